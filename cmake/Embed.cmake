@@ -1,0 +1,16 @@
+# ivarfit_embed(TARGET NAME file...): writes NAME.inc, one `{"file name", "contents"sv},` a file,
+# for TARGET to include inside an array's braces.
+function(ivarfit_embed target name)
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH path)
+    cmake_path(GET path FILENAME file_name)
+    file(READ ${path} contents)
+    string(APPEND entries "{\"${file_name}\", R\"ivarfit_embed(${contents})ivarfit_embed\"sv},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(WRITE ${folder}/${name}.new "${entries}")
+  file(COPY_FILE ${folder}/${name}.new ${folder}/${name}.inc ONLY_IF_DIFFERENT)
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()

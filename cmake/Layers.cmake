@@ -1,0 +1,23 @@
+# ivarfit_layer(NAME [USES library...]): the current folder's sources as the library ivarfit_NAME.
+function(ivarfit_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(ivarfit_${name} STATIC ${sources})
+  target_link_libraries(ivarfit_${name} PUBLIC ${arg_USES})
+endfunction()
+
+# ivarfit_tests(NAME [USES library...]): the current folder's *.cpp as a GoogleTest program.
+# Its tests carry the CTest label NAME.
+function(ivarfit_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_tests ${sources})
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  # Optimising test bodies costs more time than it saves.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE IVARFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name}_tests PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()

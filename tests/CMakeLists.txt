@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers ${PROJECT_SOURCE_DIR}/src)
+
+if(IVARFIT_MALLOC)
+  add_subdirectory(malloc)
+endif()
+if(IVARFIT_RUNTIME)
+  add_subdirectory(runtime)
+endif()
+if(IVARFIT_ANALYSER)
+  add_subdirectory(support)
+  foreach(suite sizing layout source macho advice report cli)
+    add_subdirectory(${suite})
+  endforeach()
+endif()
