@@ -12,6 +12,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Clang 19 reports a deprecated call inside libstdc++ 12's own std::stable_sort.
+add_compile_options(-Wno-deprecated-declarations)
 if(IVARFIT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,0 +1,1 @@
+ivarfit_layer(report USES ivarfit_layout)

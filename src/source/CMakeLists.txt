@@ -1,0 +1,1 @@
+ivarfit_layer(source USES ivarfit::clang ivarfit_layout)

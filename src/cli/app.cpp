@@ -1,0 +1,79 @@
+#include "cli/app.h"
+
+#include <llvm/ADT/StringRef.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <string>
+#include <vector>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "layout/error.h"
+
+namespace ivarfit::cli {
+namespace {
+
+std::vector<Command> add_commands(CLI::App& app) {
+  std::vector<Command> commands;
+  commands.push_back(add_show(app));
+  commands.push_back(add_list(app));
+
+  commands.push_back(add_malloc_size(app));
+
+  return commands;
+}
+
+[[noreturn]] void refuse_word(const std::string& word, const CLI::App& parser) {
+  const bool is_option = word.starts_with('-');
+  std::vector<std::string> known;
+  for (const CLI::App* command : parser.get_subcommands({})) known.push_back(command->get_name());
+  if (!is_option && known.empty())
+    throw Error("unexpected argument '{}'; see `ivarfit {} --help`", word, parser.get_name());
+  for (const CLI::Option* option : parser.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+
+  const llvm::StringRef typed = llvm::StringRef(word).split('=').first;
+  const auto distance = [typed](const std::string& name) { return typed.edit_distance(name); };
+  const std::string& nearest = *std::ranges::min_element(known, {}, distance);
+  const std::string help = parser.get_parent() != nullptr ? "ivarfit " + parser.get_name() : "ivarfit";
+  throw Error("unknown {} '{}'; {}", is_option ? "option" : "command", typed.str(),
+              distance(nearest) <= 2 ? fmt::format("did you mean {}?", nearest)
+                                     : fmt::format("see `{} --help`", help));
+}
+
+int parse_and_run(int argc, char** argv) {
+  CLI::App app("What an Objective-C object or a C struct really costs in memory on Apple platforms.",
+               "ivarfit");
+  app.set_version_flag("--version", "ivarfit " IVARFIT_VERSION);
+  app.require_subcommand(0, 1);
+  const std::vector<Command> commands = add_commands(app);
+  app.footer("Example:\n  ivarfit show Teacher.m\n\n`ivarfit COMMAND --help` describes one command.");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    if (!app.remaining().empty()) refuse_word(app.remaining().front(), app);
+    for (const CLI::App* parser : app.get_subcommands()) {
+      if (!parser->remaining().empty()) refuse_word(parser->remaining().front(), *parser);
+    }
+    throw Error("{}", error.what());
+  }
+  for (const Command& command : commands) {
+    if (command.parser->parsed()) return command.run();
+  }
+  throw Error("no command given; try `ivarfit show FILE`, or `ivarfit --help`");
+}
+
+}  // namespace
+
+int run(int argc, char** argv) {
+  int status = exit_error;
+  if (const auto failure = failure_of([&] { status = parse_and_run(argc, argv); })) tell(*failure);
+  return status;
+}
+
+}  // namespace ivarfit::cli

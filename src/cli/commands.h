@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+namespace CLI {
+class App;
+}
+
+namespace ivarfit::cli {
+
+inline constexpr int exit_success = 0;
+/// `diff` found growth, or `advise --strict` a saving.
+inline constexpr int exit_finding = 1;
+/// A wrong call, or an input that could not be read.
+inline constexpr int exit_error = 2;
+
+struct Command {
+  CLI::App* parser;
+  /// Called once the command line is parsed. Returns the exit status.
+  std::function<int()> run;
+};
+
+Command add_show(CLI::App& app);
+
+Command add_list(CLI::App& app);
+
+Command add_malloc_size(CLI::App& app);
+
+Command add_sizeof(CLI::App& app);
+
+}  // namespace ivarfit::cli

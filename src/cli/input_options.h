@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/commands.h"
+#include "layout/target.h"
+#include "source/options.h"
+
+// The options that say how inputs are read, which most commands share.
+namespace ivarfit::cli {
+
+struct InputOptions {
+  TargetRequest target;
+  std::optional<sizing::Allocator> allocator;
+  std::map<std::string, std::uint64_t, std::less<>> bases;
+  /// Read for superclasses only.
+  std::vector<std::string> with;
+  source::Options source;
+  /// 0 means one a core.
+  unsigned jobs = 0;
+  unsigned timeout_seconds = 60;
+};
+
+/// --arch, --platform and --allocator.
+void add_target_options(CLI::App& command, InputOptions& options);
+
+/// -I, -D, -U, -x, --include and --sdk.
+void add_compiler_options(CLI::App& command, source::Options& options);
+
+/// All of the above, and the rest of InputOptions.
+void add_input_options(CLI::App& command, InputOptions& options);
+
+/// Adds one CLASS=BYTES.
+void add_base(std::string_view assignment, InputOptions& options);
+
+/// A count of bytes as people type it: 1024, 1,024, 0x400 or 1K.
+std::uint64_t parse_bytes(std::string_view text);
+
+}  // namespace ivarfit::cli

@@ -1,0 +1,165 @@
+#include "layout/chains.h"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "layout/paths.h"
+#include "layout/placement.h"
+#include "sizing/slide.h"
+
+namespace ivarfit {
+namespace {
+
+using ClassIndex = std::unordered_multimap<std::string_view, std::size_t>;
+
+ClassIndex index_classes(const std::vector<Type>& types) {
+  ClassIndex classes(types.size());
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    const Type& type = types[index];
+    if (!type.is_class()) continue;
+    classes.emplace(type.name, index);
+    if (!type.runtime_name.empty() && type.runtime_name != type.name)
+      classes.emplace(type.runtime_name, index);
+  }
+  return classes;
+}
+
+/// Of several classes with the superclass's name, the one with the greatest affinity is the superclass.
+auto affinity(const Type& subclass, const Type& candidate) {
+  const bool declared_where_seen =
+      !subclass.superclass_file.empty() && candidate.location.file == subclass.superclass_file;
+  return std::tuple(candidate.image == subclass.image && !candidate.interface_only, !candidate.interface_only,
+                    declared_where_seen, shared_folders(subclass.image, candidate.image));
+}
+
+bool differ_as_superclasses(const Type& one, const Type& other) {
+  return one.compiled.instance_size != other.compiled.instance_size || one.superclass != other.superclass ||
+         one.compiled.instance_start != other.compiled.instance_start;
+}
+
+void link_superclass(Type& type, const Report& report, const ClassIndex& classes) {
+  if (report.bases.contains(type.superclass)) return;
+  std::vector<std::size_t> candidates;
+  const auto [first, last] = classes.equal_range(type.superclass);
+  for (auto entry = first; entry != last; ++entry) {
+    // A header gives only a lower bound, which must not pass for the size under a real implementation.
+    if (type.interface_only || !report.types[entry->second].interface_only)
+      candidates.push_back(entry->second);
+  }
+  if (candidates.empty()) return;
+
+  std::ranges::sort(candidates);
+  const auto rank = [&](std::size_t index) { return affinity(type, report.types[index]); };
+  const std::size_t best = *std::ranges::max_element(candidates, {}, rank);
+  type.resolved.superclass = best;
+  for (const std::size_t rival : candidates) {
+    if (rank(rival) == rank(best) && differ_as_superclasses(report.types[rival], report.types[best])) {
+      type.resolved.doubts.push_back(
+          {Certainty::assumed,
+           fmt::format("its superclass {} is implemented in both {} and {}; the first was taken",
+                       type.superclass, report.types[best].image, report.types[rival].image),
+           "pass one target's files at a time"});
+      return;
+    }
+  }
+}
+
+void inherit_doubts(Type& type, const Type& superclass) {
+  const Certainty level = superclass.certainty();
+  for (const Doubt& doubt : superclass.all_doubts()) {
+    const Doubt passed{level, fmt::format("its superclass {} is {}", superclass.name, name_of(level)),
+                       doubt.remedy};
+    if (doubt.level == level && std::ranges::count(type.resolved.doubts, passed) == 0) {
+      type.resolved.doubts.push_back(passed);
+    }
+  }
+}
+
+std::optional<std::uint64_t> size_of_superclass(const Type& type, const Report& report) {
+  if (type.superclass.empty()) return 0;
+  if (type.resolved.superclass) return report.types[*type.resolved.superclass].resolved.unaligned_size;
+  if (const auto base = report.bases.find(type.superclass); base != report.bases.end()) return base->second;
+  return root_class_size(type.superclass, report.target);
+}
+
+std::uint64_t slide_over(const Type& type, std::uint64_t superclass_size) {
+  return sizing::ivar_slide(type.compiled.instance_start, superclass_size,
+                            largest_slide_alignment(type.fields));
+}
+
+/// Measures from the unknown base's end, taking that to be as well aligned as the compiler believed.
+void measure_over_unknown_base(Type& type, const Type* superclass, Target target) {
+  Resolved& resolved = type.resolved;
+  const bool continues_chain = superclass != nullptr && superclass->certainty() != Certainty::unknown;
+  resolved.unknown_base = continues_chain ? superclass->resolved.unknown_base : type.superclass;
+  resolved.bytes_over_base = type.compiled.instance_size - type.compiled.instance_start;
+  if (!continues_chain) return;
+
+  const std::uint64_t below = superclass->resolved.bytes_over_base;
+  const std::uint64_t alignment = std::min(largest_slide_alignment(type.fields), target.word_size());
+  // The slide keeps the start's remainder, so the first ivar lands at the next offset that shares it.
+  const std::uint64_t gap = (type.compiled.instance_start - below) & (alignment - 1);
+  resolved.bytes_over_base += below + gap;
+}
+
+void size_class(Type& type, const Report& report) {
+  Resolved& resolved = type.resolved;
+  const Type* superclass = resolved.superclass ? &report.types[*resolved.superclass] : nullptr;
+  if (superclass != nullptr) inherit_doubts(type, *superclass);
+
+  const std::optional<std::uint64_t> inherited = size_of_superclass(type, report);
+  if (!inherited) {
+    measure_over_unknown_base(type, superclass, report.target);
+    return;
+  }
+  resolved.inherited = *inherited;
+  if (type.certainty() == Certainty::unknown) return;
+  resolved.slide = slide_over(type, *inherited);
+  resolved.unaligned_size = type.compiled.instance_size + resolved.slide;
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> root_class_size(std::string_view name, Target target) {
+  if (name == "NSObject" || name == "NSProxy") return target.word_size();
+  if (name == "SwiftObject" || name == "Swift._SwiftObject" || name == "_TtCs12_SwiftObject") {
+    return 2 * target.word_size();
+  }
+  return std::nullopt;
+}
+
+void resolve_chains(Report& report) {
+  const ClassIndex classes = index_classes(report.types);
+  for (Type& type : report.types) {
+    type.resolved = {};
+    if (type.is_class()) {
+      link_superclass(type, report, classes);
+    } else if (type.certainty() != Certainty::unknown) {
+      type.resolved.unaligned_size = type.compiled.instance_size;
+    }
+  }
+
+  enum class State : std::uint8_t { waiting, on_path, done };
+  std::vector<State> states(report.types.size(), State::waiting);
+  std::vector<std::size_t> path;
+  for (std::size_t start = 0; start < report.types.size(); ++start) {
+    if (!report.types[start].is_class()) continue;
+    std::optional<std::size_t> next = start;
+    for (; next && states[*next] == State::waiting; next = report.types[*next].resolved.superclass) {
+      states[*next] = State::on_path;
+      path.push_back(*next);
+    }
+    if (next && states[*next] == State::on_path) {
+      Resolved& closes_cycle = report.types[path.back()].resolved;
+      closes_cycle.superclass.reset();
+      closes_cycle.doubts.push_back({Certainty::unknown, "its superclasses form a cycle", ""});
+    }
+    for (; !path.empty(); path.pop_back()) {
+      size_class(report.types[path.back()], report);
+      states[path.back()] = State::done;
+    }
+  }
+}
+
+}  // namespace ivarfit

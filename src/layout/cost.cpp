@@ -1,0 +1,43 @@
+#include "layout/cost.h"
+
+#include <algorithm>
+
+#include "layout/spans.h"
+#include "sizing/instance_size.h"
+
+namespace ivarfit {
+
+std::optional<Cost> cost_of(const Type& type, Target target, sizing::Allocator allocator) {
+  if (!type.resolved.unaligned_size) return std::nullopt;
+  const std::uint64_t unaligned = *type.resolved.unaligned_size;
+
+  Cost cost{.size = unaligned, .request = unaligned, .inherited = type.resolved.inherited};
+  if (type.is_class()) {
+    cost.size = sizing::instance_size(unaligned, target.word_size());
+    cost.request = sizing::alloc_request(unaligned, target.word_size()).bytes;
+  }
+  cost.malloc_size = sizing::good_size(cost.request, target.size_rule(allocator));
+
+  std::uint64_t end = cost.inherited;
+  for (const Field* field : fields_by_offset(type)) {
+    if (field->extent() == 0) continue;
+    const std::uint64_t from = std::clamp(type.offset_of(*field), end, std::max(end, unaligned));
+    const std::uint64_t to =
+        std::clamp(type.offset_of(*field) + field->extent(), from, std::max(from, unaligned));
+    cost.holes += from - end;
+    cost.fields += to - from;
+    end = to;
+  }
+  cost.tail_padding = cost.size - end;
+  cost.slack = cost.malloc_size - cost.size;
+  return cost;
+}
+
+std::optional<std::uint64_t> other_size_under_xzone(const Cost& cost, const Report& report) {
+  const std::uint64_t size =
+      sizing::good_size(cost.request, report.target.size_rule(sizing::Allocator::xzone));
+  if (report.target.word_size() == 4 || size == cost.malloc_size) return std::nullopt;
+  return size;
+}
+
+}  // namespace ivarfit

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+
+namespace ivarfit {
+
+/// How many leading folders two paths share: the best sign that two files belong to one build target.
+inline std::size_t shared_folders(std::string_view one, std::string_view other) {
+  const auto common_end = std::ranges::mismatch(one, other).in1;
+  return static_cast<std::size_t>(std::count(one.begin(), common_end, '/'));
+}
+
+}  // namespace ivarfit

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/selection.h"
+#include "report/writer.h"
+
+// One row a type, and totals.
+namespace ivarfit::report {
+
+void list_text(Writer& out, const Selection& types, const Report& report);
+void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report);
+void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& report);
+
+/// The classes that were left out, and what would settle most doubts. Nothing, if there is neither.
+void write_loose_ends(Writer& out, const Selection& types, const Report& report);
+
+}  // namespace ivarfit::report

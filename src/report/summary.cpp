@@ -1,0 +1,71 @@
+#include "report/summary.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "report/writer.h"
+
+namespace ivarfit::report {
+
+Totals totals_of(const Selection& types, const Report& report) {
+  Totals totals;
+  for (const Type* type : types) {
+    ++(type->is_class() ? totals.classes : totals.records);
+    switch (type->certainty()) {
+      case Certainty::exact: ++totals.exact; break;
+      case Certainty::assumed: ++totals.assumed; break;
+      case Certainty::unknown: ++totals.unknown; break;
+    }
+    if (const std::optional<Cost> cost = cost_of(*type, report)) {
+      ++totals.sized;
+      for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
+                              &Cost::tail_padding, &Cost::slack}) {
+        totals.cost.*part += (*cost).*part;
+      }
+    }
+  }
+  return totals;
+}
+
+std::string remedy_for_base(std::string_view base) {
+  return fmt::format("pass --base {}=BYTES, or --with the source or binary that implements it", base);
+}
+
+std::vector<Remedy> best_remedies(const Selection& types) {
+  std::map<std::string, std::uint64_t> counts;
+  for (const Type* type : types) {
+    std::set<std::string> own;
+    for (const Doubt& doubt : type->all_doubts()) {
+      if (!doubt.remedy.empty()) own.insert(doubt.remedy);
+    }
+    if (!type->resolved.unknown_base.empty() && type->certainty() != Certainty::unknown) {
+      own.insert(remedy_for_base(type->resolved.unknown_base));
+    }
+    for (const std::string& action : own) ++counts[action];
+  }
+  std::vector<Remedy> remedies;
+  remedies.reserve(counts.size());
+  for (const auto& [action, count] : counts) remedies.push_back({action, count});
+  std::ranges::stable_sort(remedies, std::greater(), &Remedy::types);
+  remedies.resize(std::min<std::size_t>(remedies.size(), 6));
+  return remedies;
+}
+
+std::vector<std::string> describe(const Totals& totals) {
+  std::vector<std::string> lines{fmt::format(
+      "{} and {}: {} exact, {} assumed, {} unknown.", count_of(totals.classes, "class", "classes"),
+      count_of(totals.records, "record"), totals.exact, totals.assumed, totals.unknown)};
+  if (totals.sized != 0) {
+    const Cost& cost = totals.cost;
+    lines.push_back(fmt::format(
+        "One of each of the {} with a known size: {} = {} inherited + {} fields + {} holes + {} tail padding "
+        "+ "
+        "{} slack ({:.1f}% waste).",
+        totals.sized, bytes(cost.malloc_size), cost.inherited, cost.fields, cost.holes, cost.tail_padding,
+        cost.slack, 100.0 * static_cast<double>(cost.waste()) / static_cast<double>(cost.malloc_size)));
+  }
+  return lines;
+}
+
+}  // namespace ivarfit::report

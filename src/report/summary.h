@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "layout/cost.h"
+#include "report/selection.h"
+
+// What a set of types adds up to, and what would settle its doubts.
+namespace ivarfit::report {
+
+struct Totals {
+  std::uint64_t classes = 0;
+  std::uint64_t records = 0;
+  std::uint64_t exact = 0;
+  std::uint64_t assumed = 0;
+  std::uint64_t unknown = 0;
+  /// The types whose size is known, and one instance of each.
+  std::uint64_t sized = 0;
+  Cost cost;
+};
+
+Totals totals_of(const Selection& types, const Report& report);
+
+struct Remedy {
+  std::string action;
+  std::uint64_t types = 0;
+};
+
+/// The few things to supply that would help most types, best first.
+std::vector<Remedy> best_remedies(const Selection& types);
+
+/// How to get a total for a class under `base`.
+std::string remedy_for_base(std::string_view base);
+
+/// The totals as sentences.
+std::vector<std::string> describe(const Totals& totals);
+
+}  // namespace ivarfit::report

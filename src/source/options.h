@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ivarfit::source {
+
+enum class Language : std::uint8_t { c, cxx, objc, objcxx };
+
+/// As Clang's -x spells it.
+std::string_view name_of(Language language);
+Language parse_language(std::string_view name);
+
+constexpr bool is_cxx(Language language) { return language == Language::cxx || language == Language::objcxx; }
+constexpr bool is_objc(Language language) {
+  return language == Language::objc || language == Language::objcxx;
+}
+
+/// What the user may say about how source is compiled. None of it is required.
+struct Options {
+  std::vector<std::string> include_folders;
+  std::vector<std::string> defines;
+  std::vector<std::string> undefines;
+  std::vector<std::string> forced_includes;
+  std::optional<Language> language;
+  /// Where compile_commands.json is.
+  std::string build_folder;
+  std::string sdk;
+};
+
+}  // namespace ivarfit::source
