@@ -1,0 +1,189 @@
+// <malloc/malloc.h>. A call on a zone goes through its table, so custom zones and hooks work.
+
+#include <malloc/malloc.h>
+
+#include <bit>
+#include <cerrno>
+
+#include "malloc/allocate.h"
+#include "malloc/fast_path.h"
+#include "malloc/inspect.h"
+#include "malloc/zone.h"
+#include "malloc/zone_list.h"
+
+namespace ivarfit::nano {
+namespace {
+
+void for_zone_or_all(malloc_zone_t* zone, auto visit) {
+  if (zone == nullptr) return for_each_zone(visit);
+  visit(*zone);
+}
+
+/// Skips a custom zone that lacks the function.
+template <auto function>
+void introspect(malloc_zone_t* zone, auto call) {
+  for_zone_or_all(zone, [&](malloc_zone_t& each) {
+    if (each.introspect != nullptr && each.introspect->*function != nullptr) {
+      call(each.introspect->*function, &each);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace ivarfit::nano
+
+namespace nano = ivarfit::nano;
+
+size_t malloc_size(const void* pointer) {
+  if (const nano::Block* const block = nano::block_of_live(pointer)) return block->slot_size;
+  malloc_zone_t* const zone = nano::find_custom_zone(pointer);
+  return zone != nullptr ? zone->size(zone, pointer) : 0;
+}
+
+size_t malloc_good_size(size_t size) {
+  const ivarfit::sizing::SizeRule& rule = nano::size_rule();
+  if (size <= ivarfit::sizing::largest_request) return ivarfit::sizing::good_size(size, rule);
+  // Where rounding would overflow, Apple's two allocators differ.
+  return rule.allocator == ivarfit::sizing::Allocator::nano ? SIZE_MAX : size;
+}
+
+void* reallocf(void* pointer, size_t size) {
+  void* const moved = nano::reallocate(pointer, size);
+  if (moved == nullptr) nano::deallocate(pointer);
+  return moved;
+}
+
+boolean_t malloc_claimed_address(void* pointer) { return malloc_size(pointer) != 0; }
+
+malloc_zone_t* malloc_default_zone() { return &nano::default_zone.table; }
+
+malloc_zone_t* malloc_create_zone(vm_size_t start_size, unsigned /*flags*/) {
+  nano::Zone* const zone = start_size <= ivarfit::sizing::largest_request ? nano::Zone::create() : nullptr;
+  if (zone != nullptr) return &zone->table;
+  errno = ENOMEM;
+  return nullptr;
+}
+
+void malloc_destroy_zone(malloc_zone_t* zone) {
+  if (zone == nullptr || zone == malloc_default_zone()) return;
+  nano::set_zone_name(*zone, nullptr);
+  nano::unregister_zone(*zone);
+  zone->destroy(zone);
+}
+
+malloc_zone_t* malloc_zone_from_ptr(const void* pointer) {
+  const nano::Block* const block = nano::block_of_live(pointer);
+  return block != nullptr ? nano::zone_of(*block) : nano::find_custom_zone(pointer);
+}
+
+void malloc_set_zone_name(malloc_zone_t* zone, const char* name) { nano::set_zone_name(*zone, name); }
+
+const char* malloc_get_zone_name(malloc_zone_t* zone) { return zone != nullptr ? zone->zone_name : nullptr; }
+
+void malloc_zone_register(malloc_zone_t* zone) { nano::register_zone(*zone); }
+
+void malloc_zone_unregister(malloc_zone_t* zone) { nano::unregister_zone(*zone); }
+
+kern_return_t malloc_get_all_zones(task_t /*task*/, memory_reader_t /*reader*/, vm_address_t** zones,
+                                   unsigned* count) {
+  const std::span<malloc_zone_t*> all = nano::registered_zones();
+  *zones = reinterpret_cast<vm_address_t*>(all.data());
+  *count = static_cast<unsigned>(all.size());
+  return KERN_SUCCESS;
+}
+
+void* malloc_zone_malloc(malloc_zone_t* zone, size_t size) { return zone->malloc(zone, size); }
+
+void* malloc_zone_calloc(malloc_zone_t* zone, size_t count, size_t size) {
+  return zone->calloc(zone, count, size);
+}
+
+void* malloc_zone_valloc(malloc_zone_t* zone, size_t size) { return zone->valloc(zone, size); }
+
+void* malloc_zone_memalign(malloc_zone_t* zone, size_t alignment, size_t size) {
+  const bool is_supported = zone->version >= 5 && zone->memalign != nullptr;
+  if (is_supported && alignment >= sizeof(void*) && std::has_single_bit(alignment)) {
+    return zone->memalign(zone, alignment, size);
+  }
+  errno = EINVAL;
+  return nullptr;
+}
+
+void* malloc_zone_realloc(malloc_zone_t* zone, void* pointer, size_t size) {
+  return zone->realloc(zone, pointer, size);
+}
+
+void malloc_zone_free(malloc_zone_t* zone, void* pointer) {
+  if (pointer != nullptr) zone->free(zone, pointer);
+}
+
+unsigned malloc_zone_batch_malloc(malloc_zone_t* zone, size_t size, void** results, unsigned count) {
+  return zone->batch_malloc != nullptr ? zone->batch_malloc(zone, size, results, count) : 0;
+}
+
+void malloc_zone_batch_free(malloc_zone_t* zone, void** pointers, unsigned count) {
+  if (zone->batch_free != nullptr) return zone->batch_free(zone, pointers, count);
+  for (void* const pointer : std::span(pointers, count)) malloc_zone_free(zone, pointer);
+}
+
+boolean_t malloc_zone_claimed_address(malloc_zone_t* zone, void* pointer) {
+  if (pointer == nullptr) return false;
+  return zone->version < 10 || zone->claimed_address == nullptr || zone->claimed_address(zone, pointer) != 0;
+}
+
+size_t malloc_zone_pressure_relief(malloc_zone_t* zone, size_t goal) {
+  size_t released = 0;
+  nano::for_zone_or_all(zone, [&](malloc_zone_t& each) {
+    // Our zones share their free memory, so the default zone has acted for them all.
+    const bool is_covered = zone == nullptr && nano::Zone::is_ours(each) && &each != malloc_default_zone();
+    if (is_covered || each.version < 8 || each.pressure_relief == nullptr) return;
+    if (goal == 0 || released < goal)
+      released += each.pressure_relief(&each, goal == 0 ? 0 : goal - released);
+  });
+  return released;
+}
+
+void malloc_zone_statistics(malloc_zone_t* zone, malloc_statistics_t* statistics) {
+  *statistics = {};
+  nano::introspect<&malloc_introspection_t::statistics>(zone, [&](auto measure, malloc_zone_t* each) {
+    malloc_statistics_t part{};
+    measure(each, &part);
+    statistics->blocks_in_use += part.blocks_in_use;
+    statistics->size_in_use += part.size_in_use;
+    statistics->max_size_in_use += part.max_size_in_use;
+    statistics->size_allocated += part.size_allocated;
+  });
+}
+
+boolean_t malloc_zone_check(malloc_zone_t* zone) {
+  bool is_sound = true;
+  nano::introspect<&malloc_introspection_t::check>(
+      zone, [&](auto check, malloc_zone_t* each) { is_sound &= check(each) != 0; });
+  return is_sound;
+}
+
+void malloc_zone_print(malloc_zone_t* zone, boolean_t verbose) {
+  nano::introspect<&malloc_introspection_t::print>(
+      zone, [&](auto print, malloc_zone_t* each) { print(each, verbose); });
+}
+
+struct mstats mstats() {
+  malloc_statistics_t all{};
+  malloc_zone_statistics(nullptr, &all);
+  return {.bytes_total = all.size_allocated,
+          .chunks_used = all.blocks_in_use,
+          .bytes_used = all.size_in_use,
+          .bytes_free = all.size_allocated - all.size_in_use};
+}
+
+boolean_t ivarfit_malloc_walk(malloc_zone_t* zone, void (*visit)(void* context, void* block, size_t size),
+                              void* context) {
+  if (zone == nullptr) return nano::walk_live_slots(nullptr, visit, context);
+  if (!nano::Zone::is_ours(*zone)) return false;
+  return nano::walk_live_slots(&nano::account_of(zone), visit, context);
+}
+
+const char* ivarfit_malloc_size_rule() {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals.
+  return name_of(nano::size_rule().allocator).data();
+}

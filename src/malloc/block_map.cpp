@@ -1,0 +1,38 @@
+#include "malloc/block_map.h"
+
+#include "malloc/os.h"
+
+namespace ivarfit::nano {
+
+constinit MapRoot ivarfit_private_block_map;
+constinit Block released_block;
+
+namespace {
+
+// One is enough: a block's entries lie in one chunk, and chunks are aligned to their size.
+constinit MapLeaf* spare_leaf = nullptr;
+
+void set_entries(const Block& block, Block* entry) {
+  const auto start = reinterpret_cast<std::uintptr_t>(block.start);
+  Relaxed<MapLeaf*>& root_entry = ivarfit_private_block_map[root_index(start)];
+  if (root_entry == nullptr) {
+    root_entry.release(spare_leaf);
+    spare_leaf = nullptr;
+  }
+  MapLeaf& leaf = *root_entry;
+  const std::size_t units = block.chunk != nullptr ? block.extent / unit_size : 1;
+  for (std::size_t unit = 0; unit < units; ++unit) leaf[leaf_index(start) + unit].release(entry);
+}
+
+}  // namespace
+
+bool reserve_map_space() {
+  if (spare_leaf == nullptr) spare_leaf = static_cast<MapLeaf*>(os::map(sizeof(MapLeaf)));
+  return spare_leaf != nullptr;
+}
+
+void map_block(Block& block) { set_entries(block, &block); }
+
+void unmap_block(const Block& block) { set_entries(block, &released_block); }
+
+}  // namespace ivarfit::nano

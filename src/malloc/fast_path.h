@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+#include "malloc/bins.h"
+#include "malloc/block_map.h"
+#include "malloc/heaps.h"
+
+// The default zone's malloc, calloc and free, for inlining into this library and into the object runtime.
+// They make every check that the C functions make, and mix freely with them. The layout that they read is
+// private to one release.
+namespace ivarfit::nano {
+
+extern "C" {
+[[gnu::visibility("default")]] void* ivarfit_private_allocate(std::size_t size) noexcept;
+[[gnu::visibility("default")]] void* ivarfit_private_allocate_zeroed(std::size_t size) noexcept;
+[[gnu::visibility("default")]] void ivarfit_private_deallocate(void* pointer, Block* block) noexcept;
+}
+
+/// The largest request that try_allocate_zeroed takes.
+inline constexpr std::size_t nano_max = sizing::ios_limits.nano_max;
+
+/// Clears a slot of at most 256 bytes with overlapping stores. Programs mix sizes, and a wrongly predicted
+/// branch on the size costs more than the spare stores, so there is only one.
+[[gnu::always_inline]] inline void clear_nano_slot(void* slot, std::size_t request, const Block& block) {
+  char* const bytes = static_cast<char*>(slot);
+  if (request <= 64) {
+    const std::size_t last = block.slot_size - 16;
+    const std::size_t middle = last / 2 & 16;
+    std::memset(bytes, 0, 16);
+    std::memset(bytes + middle, 0, 16);
+    std::memset(bytes + last - middle, 0, 16);
+    std::memset(bytes + last, 0, 16);
+  } else {
+    const std::size_t last = block.slot_size - 64;
+    const std::size_t middle = last / 2 & 64;
+    std::memset(bytes, 0, 64);
+    std::memset(bytes + middle, 0, 64);
+    std::memset(bytes + last - middle, 0, 64);
+    std::memset(bytes + last, 0, 64);
+  }
+}
+
+/// A zeroed slot for a request of at most nano_max, with no call at all. Null means: use allocate_zeroed.
+[[gnu::always_inline]] inline void* try_allocate_zeroed(std::size_t size) noexcept {
+  Block& block = *ivarfit_private_thread_heap->current[fine_bin_of(size)];
+  void* const slot = block.pop();
+  if (slot != nullptr) [[likely]] {
+    clear_nano_slot(slot, size, block);
+  }
+  return slot;
+}
+
+/// calloc(1, size), for any size.
+[[gnu::always_inline]] inline void* allocate_zeroed(std::size_t size) noexcept {
+  if (size <= nano_max) [[likely]] {
+    if (void* const slot = try_allocate_zeroed(size)) [[likely]] {
+      return slot;
+    }
+  }
+  return ivarfit_private_allocate_zeroed(size);
+}
+
+/// malloc(size).
+[[gnu::always_inline]] inline void* allocate(std::size_t size) noexcept {
+  if (size <= fine_max) [[likely]] {
+    if (void* const slot = ivarfit_private_thread_heap->current[fine_bin_of(size)]->pop()) [[likely]] {
+      return slot;
+    }
+  }
+  return ivarfit_private_allocate(size);
+}
+
+/// free(pointer), for null or a block of any size, zone and thread.
+[[gnu::always_inline]] inline void deallocate(void* pointer) noexcept {
+  Block* const block = find_block(pointer);
+  if (block != nullptr && block->owner == ivarfit_private_thread_heap && block->try_push(pointer))
+      [[likely]] {
+    return;
+  }
+  ivarfit_private_deallocate(pointer, block);
+}
+
+}  // namespace ivarfit::nano

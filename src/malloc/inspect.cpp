@@ -1,0 +1,61 @@
+#include "malloc/inspect.h"
+
+#include <span>
+
+#include "malloc/allocate.h"
+#include "malloc/heaps.h"
+#include "malloc/os.h"
+
+namespace ivarfit::nano {
+
+malloc_statistics_t statistics_of(const Account& account) {
+  // Signed, since running threads can make the two sums disagree for a moment.
+  std::int64_t count = 0;
+  std::int64_t size = 0;
+  const auto add = [&](const Block& block, std::int64_t slots) {
+    count += slots;
+    size += slots * static_cast<std::int64_t>(block.slot_size);
+  };
+  const AllHeapsLocked heaps;
+  heaps.for_each_heap(&account, [&](const Heap& heap) {
+    heap.for_each_block([&](const Block& block) { add(block, block.live_count()); });
+    heap.outbox.for_each_parcel([&](const Block& block, std::int32_t slots) { add(block, -slots); });
+  });
+  return {.blocks_in_use = static_cast<unsigned>(std::clamp<std::int64_t>(count, 0, UINT32_MAX)),
+          .size_in_use = static_cast<std::size_t>(std::max<std::int64_t>(size, 0)),
+          .max_size_in_use = account.most_held,
+          .size_allocated = account.held};
+}
+
+bool walk_live_slots(const Account* account, BlockVisitor visit, void* context) {
+  std::size_t list_size = sizeof(void*);
+  void** list = nullptr;
+  std::size_t count = 0;
+  {
+    const AllHeapsLocked heaps;
+    heaps.for_each_block(account, [&](const Block& block) { list_size += block.capacity * sizeof(void*); });
+    list = static_cast<void**>(os::map(list_size));
+    if (list == nullptr) return false;
+    heaps.for_each_block(account, [&](const Block& block) {
+      const std::size_t carved = block.carved;
+      for (std::size_t offset = 0; offset < carved; offset += block.slot_size) {
+        if (block.is_live(block.start + offset)) list[count++] = block.start + offset;
+      }
+    });
+  }
+  for (void* const slot : std::span(list, count)) {
+    if (const Block* const block = block_of_live(slot)) visit(context, slot, block->slot_size);
+  }
+  os::unmap(static_cast<void*>(list), list_size);
+  return true;
+}
+
+const Block* block_around(const void* pointer) {
+  const Block* found = nullptr;
+  AllHeapsLocked().for_each_block(nullptr, [&](const Block& block) {
+    if (block.offset_of(pointer) < block.extent) found = &block;
+  });
+  return found;
+}
+
+}  // namespace ivarfit::nano

@@ -1,0 +1,132 @@
+// operator new and operator delete, without linking a C++ library: C programs load us too.
+//
+// A program may replace only the plain forms and expect the others to call them, so the others do.
+// When memory runs out, the C++ library's own operator takes over. It calls malloc, which is ours, and it
+// knows the new-handler and how to throw and catch std::bad_alloc.
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <new>
+
+#include "malloc/allocate.h"
+#include "malloc/fast_path.h"
+#include "malloc/fault.h"
+
+// All that a program with a static C++ library can offer us.
+extern "C" {
+[[gnu::weak, gnu::visibility("default")]] std::new_handler linked_new_handler() noexcept
+    __asm__("_ZSt15get_new_handlerv");
+[[gnu::weak, gnu::visibility("default")]] void linked_throw_bad_alloc() __asm__("_ZSt17__throw_bad_allocv");
+}
+
+namespace ivarfit::nano {
+namespace {
+
+void* find_in_cxx_library(const char* symbol) {
+  if (void* const function = dlsym(RTLD_NEXT, symbol)) return function;
+  // A C program's plug-in keeps its C++ library out of the global scope.
+  for (const char* const name : {"libstdc++.so.6", "libc++.so.1"}) {
+    if (void* const library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) return dlsym(library, symbol);
+  }
+  return nullptr;
+}
+
+void* try_new(std::size_t size) { return allocate(size); }
+
+void* try_new(std::size_t size, std::align_val_t alignment) {
+  return allocate_aligned_in(nullptr, static_cast<std::size_t>(alignment), size);
+}
+
+template <typename... Alignment>
+[[gnu::cold, gnu::noinline]] void* new_or_throw(const char* symbol, std::size_t size,
+                                                Alignment... alignment) {
+  if (linked_new_handler != nullptr && linked_throw_bad_alloc != nullptr) {
+    while (const std::new_handler handler = linked_new_handler()) {
+      handler();
+      if (void* const block = try_new(size, alignment...)) return block;
+    }
+  } else if (void* const function = find_in_cxx_library(symbol)) {
+    return reinterpret_cast<void* (*)(std::size_t, Alignment...)>(function)(size, alignment...);
+  }
+  if (linked_throw_bad_alloc != nullptr) linked_throw_bad_alloc();
+  complain("operator new found no memory for %zu bytes, and no C++ library to throw std::bad_alloc", size);
+  std::abort();
+}
+
+/// Only the C++ library can catch what the throwing form throws.
+template <typename... Alignment>
+void* new_or_null(const char* symbol, Relaxed<void*>& found, std::size_t size, Alignment... alignment) {
+  if (found == nullptr) found = find_in_cxx_library(symbol);
+  void* const function = found;
+  if (function == nullptr) return try_new(size, alignment...);
+  using Function = void* (*)(std::size_t, Alignment..., const void* tag);
+  return reinterpret_cast<Function>(function)(size, alignment..., &found);
+}
+
+}  // namespace
+}  // namespace ivarfit::nano
+
+namespace nano = ivarfit::nano;
+using std::align_val_t;
+using std::nothrow_t;
+
+#pragma GCC visibility push(default)
+
+void* operator new(size_t size) {
+  void* const block = nano::try_new(size);
+  return block != nullptr ? block : nano::new_or_throw("_Znwm", size);
+}
+
+void* operator new(size_t size, align_val_t alignment) {
+  void* const block = nano::try_new(size, alignment);
+  return block != nullptr ? block : nano::new_or_throw("_ZnwmSt11align_val_t", size, alignment);
+}
+
+void* operator new[](size_t size) { return operator new(size); }
+void* operator new[](size_t size, align_val_t alignment) { return operator new(size, alignment); }
+
+void* operator new(size_t size, const nothrow_t& /*tag*/) noexcept {
+  static constinit nano::Relaxed<void*> found;
+  return nano::new_or_null("_ZnwmRKSt9nothrow_t", found, size);
+}
+
+void* operator new[](size_t size, const nothrow_t& /*tag*/) noexcept {
+  static constinit nano::Relaxed<void*> found;
+  return nano::new_or_null("_ZnamRKSt9nothrow_t", found, size);
+}
+
+void* operator new(size_t size, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
+  static constinit nano::Relaxed<void*> found;
+  return nano::new_or_null("_ZnwmSt11align_val_tRKSt9nothrow_t", found, size, alignment);
+}
+
+void* operator new[](size_t size, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
+  static constinit nano::Relaxed<void*> found;
+  return nano::new_or_null("_ZnamSt11align_val_tRKSt9nothrow_t", found, size, alignment);
+}
+
+void operator delete(void* pointer) noexcept { nano::deallocate(pointer); }
+void operator delete(void* pointer, align_val_t /*alignment*/) noexcept { nano::deallocate(pointer); }
+
+void operator delete(void* pointer, size_t /*size*/) noexcept { operator delete(pointer); }
+void operator delete(void* pointer, const nothrow_t& /*tag*/) noexcept { operator delete(pointer); }
+void operator delete[](void* pointer) noexcept { operator delete(pointer); }
+void operator delete[](void* pointer, size_t /*size*/) noexcept { operator delete[](pointer); }
+void operator delete[](void* pointer, const nothrow_t& /*tag*/) noexcept { operator delete[](pointer); }
+
+void operator delete(void* pointer, size_t /*size*/, align_val_t alignment) noexcept {
+  operator delete(pointer, alignment);
+}
+void operator delete(void* pointer, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
+  operator delete(pointer, alignment);
+}
+void operator delete[](void* pointer, align_val_t alignment) noexcept { operator delete(pointer, alignment); }
+void operator delete[](void* pointer, size_t /*size*/, align_val_t alignment) noexcept {
+  operator delete[](pointer, alignment);
+}
+void operator delete[](void* pointer, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
+  operator delete[](pointer, alignment);
+}
+
+#pragma GCC visibility pop
