@@ -9,12 +9,12 @@ target_link_libraries(ivarfit_malloc_core INTERFACE ivarfit_sizing)
 add_library(ivarfit_malloc SHARED replace/c_library.cpp replace/operator_new.cpp)
 target_include_directories(ivarfit_malloc PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(ivarfit_malloc PUBLIC ivarfit_sizing PRIVATE ivarfit_malloc_core ${CMAKE_DL_LIBS})
-# Unwind tables let std::bad_alloc pass through operator new. A program may replace one operator and expect
-# the others to call it, so those alone stay open to interposition.
+# Unwind tables let std::bad_alloc pass through operator new.
 target_compile_options(ivarfit_malloc PRIVATE -fno-exceptions -fno-rtti -fasynchronous-unwind-tables
-  -fsized-deallocation -fsemantic-interposition -fno-plt -falign-functions=64)
+  -fsized-deallocation -fno-plt -falign-functions=64)
 target_link_options(ivarfit_malloc PRIVATE -nostdlib++
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  # A program may replace one operator and expect the others to call it, so those stay open to that.
   LINKER:-Bsymbolic,--export-dynamic-symbol=_Z*
   # nodelete: threads run our destructor when they exit, so the code must outlive dlclose.
   LINKER:--as-needed,-z,defs,-z,now,-z,nodelete)

@@ -1,6 +1,8 @@
 // operator new and operator delete, without linking a C++ library: C programs load us too.
 //
-// A program may replace only the plain forms and expect the others to call them, so the others do.
+// A program may replace only the plain forms and expect the others to call them, so the others do. The ones
+// called are weak, which keeps the compiler from inlining them.
+//
 // When memory runs out, the C++ library's own operator takes over. It calls malloc, which is ours, and it
 // knows the new-handler and how to throw and catch std::bad_alloc.
 
@@ -73,12 +75,12 @@ using std::nothrow_t;
 
 #pragma GCC visibility push(default)
 
-void* operator new(size_t size) {
+[[gnu::weak]] void* operator new(size_t size) {
   void* const block = nano::try_new(size);
   return block != nullptr ? block : nano::new_or_throw("_Znwm", size);
 }
 
-void* operator new(size_t size, align_val_t alignment) {
+[[gnu::weak]] void* operator new(size_t size, align_val_t alignment) {
   void* const block = nano::try_new(size, alignment);
   return block != nullptr ? block : nano::new_or_throw("_ZnwmSt11align_val_t", size, alignment);
 }
@@ -106,12 +108,14 @@ void* operator new[](size_t size, align_val_t alignment, const nothrow_t& /*tag*
   return nano::new_or_null("_ZnamSt11align_val_tRKSt9nothrow_t", found, size, alignment);
 }
 
-void operator delete(void* pointer) noexcept { nano::deallocate(pointer); }
-void operator delete(void* pointer, align_val_t /*alignment*/) noexcept { nano::deallocate(pointer); }
+[[gnu::weak]] void operator delete(void* pointer) noexcept { nano::deallocate(pointer); }
+[[gnu::weak]] void operator delete(void* pointer, align_val_t /*alignment*/) noexcept {
+  nano::deallocate(pointer);
+}
 
 void operator delete(void* pointer, size_t /*size*/) noexcept { operator delete(pointer); }
 void operator delete(void* pointer, const nothrow_t& /*tag*/) noexcept { operator delete(pointer); }
-void operator delete[](void* pointer) noexcept { operator delete(pointer); }
+[[gnu::weak]] void operator delete[](void* pointer) noexcept { operator delete(pointer); }
 void operator delete[](void* pointer, size_t /*size*/) noexcept { operator delete[](pointer); }
 void operator delete[](void* pointer, const nothrow_t& /*tag*/) noexcept { operator delete[](pointer); }
 
@@ -121,7 +125,9 @@ void operator delete(void* pointer, size_t /*size*/, align_val_t alignment) noex
 void operator delete(void* pointer, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
   operator delete(pointer, alignment);
 }
-void operator delete[](void* pointer, align_val_t alignment) noexcept { operator delete(pointer, alignment); }
+[[gnu::weak]] void operator delete[](void* pointer, align_val_t alignment) noexcept {
+  operator delete(pointer, alignment);
+}
 void operator delete[](void* pointer, size_t /*size*/, align_val_t alignment) noexcept {
   operator delete[](pointer, alignment);
 }
