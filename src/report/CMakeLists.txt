@@ -1,1 +1,1 @@
-ivarfit_layer(report USES ivarfit_layout)
+ivarfit_layer(report USES ivarfit_advice)

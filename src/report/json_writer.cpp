@@ -165,7 +165,14 @@ void put_class_facts(Json& json, const Type& type, const Report& report) {
   put_if_set(json, "superclass_file", type.superclass_file);
 }
 
-void put_type(Json& json, const Type& type, const Report& report) {
+void put_counts(Json& json, const Type& type, const advice::Census& census) {
+  json.attribute("count", census.of(type).count);
+  json.attribute("total_bytes", census.total_bytes(type));
+  json.attribute("measured_malloc_size", census.of(type).measured);
+  json.attribute("mismatch", census.is_mismatch(type));
+}
+
+void put_type(Json& json, const Type& type, const Report& report, const advice::Census* census) {
   json.object([&] {
     put_text(json, "name", type.name);
     put_if_set(json, "runtime_name", type.runtime_name);
@@ -173,6 +180,7 @@ void put_type(Json& json, const Type& type, const Report& report) {
     put_text_or_null(json, "superclass", type.superclass);
     put_certainty(json, type);
     put_sizes(json, type, report);
+    if (census != nullptr) put_counts(json, type, *census);
     if (type.is_class()) {
       put_class_facts(json, type, report);
     } else {
@@ -201,9 +209,10 @@ Selection unselected_superclasses(const Selection& types, const Report& report) 
   return superclasses;
 }
 
-void put_types(Json& json, llvm::StringRef key, const Selection& types, const Report& report) {
+void put_types(Json& json, llvm::StringRef key, const Selection& types, const Report& report,
+               const advice::Census* census = nullptr) {
   json.attributeArray(key, [&] {
-    for (const Type* type : types) put_type(json, *type, report);
+    for (const Type* type : types) put_type(json, *type, report, census);
   });
 }
 
@@ -242,14 +251,15 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
 
 }  // namespace
 
-void write_json(llvm::raw_ostream& out, const Selection& types, const Report& report) {
+void write_json(llvm::raw_ostream& out, const Selection& types, const Report& report,
+                const advice::Census* census) {
   Json json(out, 1);
   json.object([&] {
     json.attribute("schema", json_schema);
     put_text(json, "arch", name_of(report.target.arch));
     put_text(json, "platform", name_of(report.target.platform));
     put_text(json, "allocator", name_of(report.allocator));
-    put_types(json, "types", types, report);
+    put_types(json, "types", types, report, census);
     put_types(json, "superclasses", unselected_superclasses(types, report), report);
     json.attributeObject("bases", [&] {
       for (const auto& [name, size] : report.bases) json.attribute(name, size);
