@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): programs name struct _malloc_zone_t. */
 #ifdef __cplusplus
@@ -99,7 +100,7 @@ size_t malloc_size(const void* pointer);
 size_t malloc_good_size(size_t size);
 /* As realloc, but frees the old block when it fails. */
 void* reallocf(void* pointer, size_t size);
-/* False only if the address is not the start of a live block. */
+/* True for any address inside a live block, and for some others that a zone holds. */
 boolean_t malloc_claimed_address(void* pointer);
 
 /* Zones */

@@ -80,14 +80,13 @@ Slot take_slot(Heap* heap, const Request& request) {
   return is_binned ? take_binned_slot(*heap, request.size) : take_single_slot(*heap, request);
 }
 
-[[gnu::noinline]] void* allocate_slowly(Heap* zone_heap, Request request) {
+[[gnu::noinline]] void* allocate_slowly(Heap* zone_heap, const Request& request) {
   if (request.size <= largest_object) {
     Slot slot = take_slot(zone_heap, request);
     if (slot.start == nullptr) {
       // Under a limit on address space, what we keep for reuse may be all that stands in the way.
       relieve_pressure(SIZE_MAX);
-      request.headroom = 0;
-      slot = take_slot(zone_heap, request);
+      slot = take_slot(zone_heap, {.size = request.size, .alignment = request.alignment});
     }
     if (slot.start != nullptr) return request.contents == Contents::zeroes ? cleared(slot) : slot.start;
   }

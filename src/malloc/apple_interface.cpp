@@ -53,7 +53,13 @@ void* reallocf(void* pointer, size_t size) {
   return moved;
 }
 
-boolean_t malloc_claimed_address(void* pointer) { return malloc_size(pointer) != 0; }
+boolean_t malloc_claimed_address(void* pointer) {
+  bool is_claimed = nano::block_around(pointer) != nullptr;
+  nano::for_each_zone([&](malloc_zone_t& zone) {
+    if (!nano::Zone::is_ours(zone)) is_claimed |= malloc_zone_claimed_address(&zone, pointer) != 0;
+  });
+  return is_claimed;
+}
 
 malloc_zone_t* malloc_default_zone() { return &nano::default_zone.table; }
 

@@ -17,14 +17,19 @@ constexpr std::size_t largest_request_in(std::size_t bin) {
   return medium_max + (bin - last_medium_bin) * coarse_step;
 }
 
+/// Enough slots that few calls change a block's state. Those that are never used cost address space only.
+constexpr std::uint8_t units_for(std::size_t slot_size) {
+  constexpr std::size_t wanted_slots = 64;
+  constexpr std::size_t most_units = 16;
+  return std::min(most_units, (wanted_slots * slot_size + unit_size - 1) / unit_size);
+}
+
 struct RuleTable {
   sizing::SizeRule rule;
   std::array<SizeClass, bin_count> classes;
 };
 
 constexpr RuleTable table_for(sizing::Allocator allocator) {
-  // Enough that most requests find a slot without a new block.
-  constexpr std::size_t fewest_slots = 8;
   RuleTable table{.rule = {.allocator = allocator}};
   for (std::size_t bin = 0; bin < bin_count; ++bin) {
     const std::size_t size = sizing::good_size(largest_request_in(bin), table.rule);
@@ -33,7 +38,7 @@ constexpr RuleTable table_for(sizing::Allocator allocator) {
         .slot_size = static_cast<std::uint32_t>(size),
         .first_bin = continues ? table.classes[bin - 1].first_bin : static_cast<std::uint8_t>(bin),
         .last_bin = static_cast<std::uint8_t>(bin_of(size)),
-        .units_per_block = static_cast<std::uint8_t>((fewest_slots * size + unit_size - 1) / unit_size)};
+        .units_per_block = units_for(size)};
   }
   return table;
 }

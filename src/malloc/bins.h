@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -28,8 +29,9 @@ constexpr std::size_t fine_bin_of(std::size_t request) { return (request + quant
 
 constexpr std::size_t bin_of(std::size_t request) {
   if (request <= fine_max) return fine_bin_of(request);
-  if (request <= medium_max) return last_fine_bin + (request - fine_max + medium_step - 1) / medium_step;
-  return last_medium_bin + (request - medium_max + coarse_step - 1) / coarse_step;
+  // The two lines cross at medium_max, so taking the lower one saves a branch that is hard to predict.
+  return std::min(last_fine_bin - fine_max / medium_step + (request + medium_step - 1) / medium_step,
+                  last_medium_bin - medium_max / coarse_step + (request + coarse_step - 1) / coarse_step);
 }
 
 inline constexpr std::size_t bin_count = bin_of(binned_max) + 1;

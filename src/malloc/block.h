@@ -115,6 +115,8 @@ struct alignas(64) Block {
       free = next;
       keep_store_order();
       slot->mark = 0;
+      // In a large heap the next slot was freed long ago. Prefetching null would cost a page walk.
+      __builtin_prefetch(next != nullptr ? next : slot, 1);
       return slot;
     }
     const std::uint32_t offset = carved;

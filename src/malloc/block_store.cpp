@@ -12,6 +12,8 @@
 namespace ivarfit::nano::block_store {
 namespace {
 
+// The caller of these helpers holds store_lock.
+
 /// A larger block gets a mapping of its own.
 constexpr std::size_t largest_in_chunk = chunk_size / 2;
 
@@ -41,16 +43,13 @@ void trim_retained() {
 
 Extent take_extent(std::size_t size, std::size_t alignment) {
   if (size <= largest_in_chunk && alignment <= unit_size) {
-    const Extent extent = chunks.take(size / unit_size);
-    if (extent.untouched) retention.note_fresh_memory(size);
-    return extent;
+    return chunks.take(size / unit_size);
   }
   if (const Extent cached = mappings.take(size, alignment); cached.start != nullptr) return cached;
   return {.start = static_cast<char*>(os::map(size, alignment)), .size = size, .untouched = true};
 }
 
 Block* create_block(std::size_t size, std::size_t alignment) {
-  const std::lock_guard guard(store_lock);
   Block* const block = reserve_map_space() ? block_records.take() : nullptr;
   if (block == nullptr) return nullptr;
   const Extent extent = take_extent(sizing::align_up(size, unit_size), alignment);
@@ -58,6 +57,7 @@ Block* create_block(std::size_t size, std::size_t alignment) {
     block_records.give_back(*block);
     return nullptr;
   }
+  if (extent.untouched) retention.note_fresh_memory(extent.size);
   new (block) Block{.start = extent.start,
                     .key = next_key(),
                     .extent = extent.size,
@@ -69,8 +69,6 @@ Block* create_block(std::size_t size, std::size_t alignment) {
 }
 
 bool remap_single(Block& block, std::size_t size) {
-  // The lock keeps another block from taking the old address before the map forgets it.
-  const std::lock_guard guard(store_lock);
   void* const moved = reserve_map_space() ? os::remap(block.start, block.extent, size) : nullptr;
   if (moved == nullptr) return false;
   unmap_block(block);
@@ -83,6 +81,7 @@ bool remap_single(Block& block, std::size_t size) {
 }  // namespace
 
 Block* create(const SizeClass& size_class) {
+  const std::lock_guard guard(store_lock);
   Block* const block = create_block(size_class.units_per_block * unit_size, unit_size);
   if (block == nullptr) return nullptr;
   block->slot_size = size_class.slot_size;
@@ -94,6 +93,7 @@ Block* create(const SizeClass& size_class) {
 }
 
 Block* create_single(std::size_t slot_size, std::size_t room, std::size_t alignment) {
+  const std::lock_guard guard(store_lock);
   Block* const block = create_block(room, alignment);
   if (block == nullptr) return nullptr;
   block->slot_size = slot_size;
@@ -107,8 +107,10 @@ Block* create_single(std::size_t slot_size, std::size_t room, std::size_t alignm
 }
 
 bool resize_single(Block& block, std::size_t slot_size) {
-  const bool fits = slot_size <= block.extent && slot_size > block.extent / 2;
-  if (!fits) {
+  // The lock keeps another block from taking the old address before the map forgets it.
+  const std::lock_guard guard(store_lock);
+  const bool is_wasteful = slot_size < block.slot_size && slot_size <= block.extent / 2;
+  if (slot_size > block.extent || is_wasteful) {
     if (block.chunk != nullptr || slot_size <= largest_in_chunk) return false;
     if (!remap_single(block, sizing::align_up(slot_size, unit_size))) return false;
   }
@@ -126,12 +128,12 @@ void release(Block& block) {
     block_records.give_back(block);
     if (extent.chunk != nullptr) {
       chunks.give_back(extent);
-    } else if (extent.size <= MappingCache::largest_total) {
+    } else if (extent.size <= MappingCache::largest_mapping) {
       mappings.keep(extent);
     }
     trim_retained();
   }
-  if (extent.size > MappingCache::largest_total) os::unmap(extent.start, extent.size);
+  if (extent.size > MappingCache::largest_mapping) os::unmap(extent.start, extent.size);
 }
 
 std::size_t purge(std::size_t goal) {

@@ -23,6 +23,7 @@ void release(Block& block);
 /// Returns free memory to the system until `goal` bytes have gone, or all. Gives the bytes that went.
 std::size_t purge(std::size_t goal);
 
+/// While it is held, no block is created, resized or released.
 Lock& lock();
 
 }  // namespace ivarfit::nano::block_store

@@ -21,33 +21,30 @@ extern "C" {
 /// The largest request that try_allocate_zeroed takes.
 inline constexpr std::size_t nano_max = sizing::ios_limits.nano_max;
 
-/// Clears a slot of at most 256 bytes with overlapping stores. Programs mix sizes, and a wrongly predicted
-/// branch on the size costs more than the spare stores, so there is only one.
-[[gnu::always_inline]] inline void clear_nano_slot(void* slot, std::size_t request, const Block& block) {
+/// Clears one to four times `width` bytes, with four stores that may overlap.
+template <std::size_t width>
+[[gnu::always_inline]] inline void clear_in_four(void* slot, std::size_t size) {
   char* const bytes = static_cast<char*>(slot);
-  if (request <= 64) {
-    const std::size_t last = block.slot_size - 16;
-    const std::size_t middle = last / 2 & 16;
-    std::memset(bytes, 0, 16);
-    std::memset(bytes + middle, 0, 16);
-    std::memset(bytes + last - middle, 0, 16);
-    std::memset(bytes + last, 0, 16);
-  } else {
-    const std::size_t last = block.slot_size - 64;
-    const std::size_t middle = last / 2 & 64;
-    std::memset(bytes, 0, 64);
-    std::memset(bytes + middle, 0, 64);
-    std::memset(bytes + last - middle, 0, 64);
-    std::memset(bytes + last, 0, 64);
-  }
+  const std::size_t last = size - width;
+  const std::size_t second = last < width ? last : width;
+  std::memset(bytes, 0, width);
+  std::memset(bytes + second, 0, width);
+  std::memset(bytes + last - second, 0, width);
+  std::memset(bytes + last, 0, width);
 }
 
 /// A zeroed slot for a request of at most nano_max, with no call at all. Null means: use allocate_zeroed.
 [[gnu::always_inline]] inline void* try_allocate_zeroed(std::size_t size) noexcept {
   Block& block = *ivarfit_private_thread_heap->current[fine_bin_of(size)];
   void* const slot = block.pop();
-  if (slot != nullptr) [[likely]] {
-    clear_nano_slot(slot, size, block);
+  if (slot == nullptr) [[unlikely]] {
+    return nullptr;
+  }
+  // Programs mix sizes, and a wrongly predicted branch costs more than spare stores, so there is only one.
+  if (size <= 64) {
+    clear_in_four<16>(slot, block.slot_size);
+  } else {
+    clear_in_four<nano_max / 4>(slot, block.slot_size);
   }
   return slot;
 }

@@ -15,7 +15,7 @@ namespace {
 /// A block with more live slots than this stays full. Using it again for the sake of one or two slots would
 /// put most calls on the slow path.
 std::int32_t most_live_in_partial(const Block& block) {
-  return block.capacity - std::clamp(block.capacity / 8, 1, 32);
+  return block.capacity - std::clamp(block.capacity / 4, 1, 64);
 }
 
 bool has_room(const Block& block) { return block.free != nullptr || block.carved != block.carve_limit; }
@@ -127,7 +127,6 @@ bool LockedHeap::resize_single(Block& block, std::size_t slot_size) {
 }
 
 void LockedHeap::take_back_remote(Block& block, FreeSlot* first, FreeSlot* last, std::int32_t count) {
-  if (!block.is_marked_free(last)) abort_on_damaged_slot(last);
   block.mark_free(last, block.remote);
   block.remote = first;
   block.remote_count += count;

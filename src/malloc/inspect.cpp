@@ -1,12 +1,30 @@
 #include "malloc/inspect.h"
 
+#include <algorithm>
+#include <mutex>
 #include <span>
 
 #include "malloc/allocate.h"
+#include "malloc/block_store.h"
 #include "malloc/heaps.h"
 #include "malloc/os.h"
 
 namespace ivarfit::nano {
+namespace {
+
+struct SeenSlot {
+  void* start;
+  /// Tells the block that it was seen in from a later one at the same address.
+  std::uintptr_t key;
+};
+
+std::size_t size_if_still_live(const SeenSlot& slot) {
+  const std::lock_guard guard(block_store::lock());
+  const Block* const block = block_of_live(slot.start);
+  return block != nullptr && block->key == slot.key ? block->slot_size : 0;
+}
+
+}  // namespace
 
 malloc_statistics_t statistics_of(const Account& account) {
   // Signed, since running threads can make the two sums disagree for a moment.
@@ -28,30 +46,34 @@ malloc_statistics_t statistics_of(const Account& account) {
 }
 
 bool walk_live_slots(const Account* account, BlockVisitor visit, void* context) {
-  std::size_t list_size = sizeof(void*);
-  void** list = nullptr;
+  std::size_t list_size = sizeof(SeenSlot);
+  SeenSlot* list = nullptr;
   std::size_t count = 0;
   {
     const AllHeapsLocked heaps;
-    heaps.for_each_block(account, [&](const Block& block) { list_size += block.capacity * sizeof(void*); });
-    list = static_cast<void**>(os::map(list_size));
+    heaps.for_each_block(account,
+                         [&](const Block& block) { list_size += block.capacity * sizeof(SeenSlot); });
+    list = static_cast<SeenSlot*>(os::map(list_size));
     if (list == nullptr) return false;
     heaps.for_each_block(account, [&](const Block& block) {
       const std::size_t carved = block.carved;
       for (std::size_t offset = 0; offset < carved; offset += block.slot_size) {
-        if (block.is_live(block.start + offset)) list[count++] = block.start + offset;
+        if (block.is_live(block.start + offset)) list[count++] = {block.start + offset, block.key};
       }
     });
   }
-  for (void* const slot : std::span(list, count)) {
-    if (const Block* const block = block_of_live(slot)) visit(context, slot, block->slot_size);
+  for (const SeenSlot& slot : std::span(list, count)) {
+    if (const std::size_t size = size_if_still_live(slot)) visit(context, slot.start, size);
   }
-  os::unmap(static_cast<void*>(list), list_size);
+  os::unmap(list, list_size);
   return true;
 }
 
 const Block* block_around(const void* pointer) {
-  const Block* found = nullptr;
+  const Block* found = find_block(pointer);
+  if (found != nullptr && found->offset_of(pointer) < found->extent) return found;
+  // A block with a mapping of its own is in the map only where it starts.
+  found = nullptr;
   AllHeapsLocked().for_each_block(nullptr, [&](const Block& block) {
     if (block.offset_of(pointer) < block.extent) found = &block;
   });

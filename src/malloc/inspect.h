@@ -14,7 +14,7 @@ malloc_statistics_t statistics_of(const Account& account);
 /// False if there is no memory for the list of live slots.
 bool walk_live_slots(const Account* account, BlockVisitor visit, void* context);
 
-/// The block whose memory includes `pointer`, or null. It searches every block.
+/// The block whose memory includes `pointer`, or null. It may search every block.
 const Block* block_around(const void* pointer);
 
 /// Tests every invariant that running threads cannot disturb, and complains of each block that breaks one.

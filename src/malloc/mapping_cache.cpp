@@ -7,16 +7,18 @@
 namespace ivarfit::nano {
 
 Extent MappingCache::take(std::size_t size, std::size_t alignment) {
+  std::size_t best = count_;
   for (std::size_t index = count_; index-- > 0;) {
     const Extent& extent = extents_[index];
     const bool aligned = reinterpret_cast<std::uintptr_t>(extent.start) % alignment == 0;
-    if (aligned && size <= extent.size && extent.size / 2 <= size) return remove(index);
+    if (!aligned || size > extent.size || size <= extent.size / 2) continue;
+    if (best == count_ || extent.size < extents_[best].size) best = index;
   }
-  return {};
+  return best != count_ ? remove(best) : Extent{};
 }
 
 void MappingCache::keep(const Extent& extent) {
-  while (count_ == extents_.size() || size_ + extent.size > largest_total) purge(1);
+  if (count_ == extents_.size()) purge(1);
   extents_[count_++] = extent;
   size_ += extent.size;
 }

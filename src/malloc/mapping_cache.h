@@ -11,11 +11,11 @@ namespace ivarfit::nano {
 /// allocates a buffer in a loop does not fault it in each time. The caller holds a lock.
 class MappingCache {
  public:
-  static constexpr std::size_t largest_total = std::size_t{32} << 20;
+  static constexpr std::size_t largest_mapping = std::size_t{32} << 20;
 
   /// `start` is null if no mapping fits closely.
   Extent take(std::size_t size, std::size_t alignment);
-  /// The extent is at most largest_total.
+  /// The extent is at most largest_mapping.
   void keep(const Extent& extent);
 
   /// Unmaps the oldest until `goal` bytes have gone, or all. Gives the bytes that went.
@@ -27,7 +27,7 @@ class MappingCache {
   Extent remove(std::size_t index);
 
   /// Oldest first.
-  std::array<Extent, 8> extents_;
+  std::array<Extent, 32> extents_;
   std::size_t count_ = 0;
   std::size_t size_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "malloc/fault.h"
 #include "malloc/heap.h"
 
 namespace ivarfit::nano {
@@ -28,6 +29,11 @@ void Outbox::add(Block& block, void* pointer) {
 
 void Outbox::flush() {
   const std::span parcels(parcels_.data(), parcel_count_);
+  // Delivery links the last slot anew, which would hide damage to it.
+  for (const Parcel& parcel : parcels) {
+    const Block* const block = parcel.block;
+    if (block != nullptr && !block->is_marked_free(parcel.last)) abort_on_damaged_slot(parcel.last);
+  }
   for (std::size_t index = 0; index < parcels.size(); ++index) {
     const Block* const first_block = parcels[index].block;
     if (first_block == nullptr) continue;

@@ -26,6 +26,11 @@ std::size_t zone_size(malloc_zone_t* zone, const void* pointer) {
   return block != nullptr && zone_heap_of(*block) == heap_of(zone) ? block->slot_size : 0;
 }
 
+boolean_t zone_claimed_address(malloc_zone_t* zone, void* pointer) {
+  const Block* const block = block_around(pointer);
+  return block != nullptr && zone_heap_of(*block) == heap_of(zone);
+}
+
 void* zone_malloc(malloc_zone_t* zone, std::size_t size) { return allocate_in(heap_of(zone), size); }
 
 void* zone_calloc(malloc_zone_t* zone, std::size_t count, std::size_t size) {
@@ -121,9 +126,7 @@ constexpr malloc_zone_t table_of(Zone& zone, const char* name) {
       .free_definite_size = [](malloc_zone_t*, void* pointer, std::size_t) { deallocate(pointer); },
       .pressure_relief = [](malloc_zone_t*,
                             std::size_t goal) { return relieve_pressure(goal != 0 ? goal : SIZE_MAX); },
-      .claimed_address = [](malloc_zone_t* self, void* pointer) -> boolean_t {
-        return zone_size(self, pointer) != 0;
-      },
+      .claimed_address = zone_claimed_address,
   };
 }
 

@@ -10,6 +10,7 @@
 
 #include <cstdlib>
 #include <new>
+#include <type_traits>
 
 #include "malloc/allocate.h"
 #include "malloc/fast_path.h"
@@ -56,15 +57,39 @@ template <typename... Alignment>
   std::abort();
 }
 
-/// Only the C++ library can catch what the throwing form throws.
-template <typename... Alignment>
-void* new_or_null(const char* symbol, Relaxed<void*>& found, std::size_t size, Alignment... alignment) {
-  if (found == nullptr) found = find_in_cxx_library(symbol);
-  void* const function = found;
-  if (function == nullptr) return try_new(size, alignment...);
-  using Function = void* (*)(std::size_t, Alignment..., const void* tag);
-  return reinterpret_cast<Function>(function)(size, alignment..., &found);
+/// The first argument picks the overload of the second.
+template <typename Function>
+bool differ(Function* own, std::type_identity_t<Function*> linked) {
+  return own != linked;
 }
+
+/// The nothrow form of one throwing operator. Only the C++ library can catch what that throws.
+template <typename... Alignment>
+class NothrowNew {
+ public:
+  using Throwing = void* (*)(std::size_t, Alignment...);
+
+  constexpr explicit NothrowNew(const char* symbol) : symbol_(symbol) {}
+
+  void* operator()(Throwing throwing, bool is_replaced, std::size_t size, Alignment... alignment) {
+    if (!is_replaced) {
+      if (void* const block = try_new(size, alignment...)) return block;
+    }
+    if (!has_searched_.acquire()) {
+      in_library_ = reinterpret_cast<Nothrow>(find_in_cxx_library(symbol_));
+      has_searched_.release(true);
+    }
+    if (const Nothrow function = in_library_) return function(size, alignment..., std::nothrow_t{});
+    return is_replaced ? throwing(size, alignment...) : nullptr;
+  }
+
+ private:
+  using Nothrow = void* (*)(std::size_t, Alignment..., const std::nothrow_t&);
+
+  const char* symbol_;
+  Relaxed<Nothrow> in_library_;
+  Relaxed<bool> has_searched_;
+};
 
 }  // namespace
 }  // namespace ivarfit::nano
@@ -73,39 +98,52 @@ namespace nano = ivarfit::nano;
 using std::align_val_t;
 using std::nothrow_t;
 
-#pragma GCC visibility push(default)
+// The throwing operators under hidden names, which tell whether the program has replaced them.
+extern "C" {
 
-[[gnu::weak]] void* operator new(size_t size) {
+void* own_new(size_t size) {
   void* const block = nano::try_new(size);
   return block != nullptr ? block : nano::new_or_throw("_Znwm", size);
 }
 
-[[gnu::weak]] void* operator new(size_t size, align_val_t alignment) {
+void* own_aligned_new(size_t size, align_val_t alignment) {
   void* const block = nano::try_new(size, alignment);
   return block != nullptr ? block : nano::new_or_throw("_ZnwmSt11align_val_t", size, alignment);
 }
 
-void* operator new[](size_t size) { return operator new(size); }
-void* operator new[](size_t size, align_val_t alignment) { return operator new(size, alignment); }
+void* own_array_new(size_t size) { return operator new(size); }
+void* own_aligned_array_new(size_t size, align_val_t alignment) { return operator new(size, alignment); }
+
+}  // extern "C"
+
+#pragma GCC visibility push(default)
+
+[[gnu::weak, gnu::alias("own_new")]] void* operator new(size_t size);
+[[gnu::weak, gnu::alias("own_aligned_new")]] void* operator new(size_t size, align_val_t alignment);
+[[gnu::weak, gnu::alias("own_array_new")]] void* operator new[](size_t size);
+[[gnu::weak, gnu::alias("own_aligned_array_new")]] void* operator new[](size_t size, align_val_t alignment);
 
 void* operator new(size_t size, const nothrow_t& /*tag*/) noexcept {
-  static constinit nano::Relaxed<void*> found;
-  return nano::new_or_null("_ZnwmRKSt9nothrow_t", found, size);
+  static constinit nano::NothrowNew<> form("_ZnwmRKSt9nothrow_t");
+  return form(operator new, nano::differ(own_new, operator new), size);
 }
 
 void* operator new[](size_t size, const nothrow_t& /*tag*/) noexcept {
-  static constinit nano::Relaxed<void*> found;
-  return nano::new_or_null("_ZnamRKSt9nothrow_t", found, size);
+  static constinit nano::NothrowNew<> form("_ZnamRKSt9nothrow_t");
+  return form(operator new[],
+              nano::differ(own_new, operator new) || nano::differ(own_array_new, operator new[]), size);
 }
 
 void* operator new(size_t size, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
-  static constinit nano::Relaxed<void*> found;
-  return nano::new_or_null("_ZnwmSt11align_val_tRKSt9nothrow_t", found, size, alignment);
+  static constinit nano::NothrowNew<align_val_t> form("_ZnwmSt11align_val_tRKSt9nothrow_t");
+  return form(operator new, nano::differ(own_aligned_new, operator new), size, alignment);
 }
 
 void* operator new[](size_t size, align_val_t alignment, const nothrow_t& /*tag*/) noexcept {
-  static constinit nano::Relaxed<void*> found;
-  return nano::new_or_null("_ZnamSt11align_val_tRKSt9nothrow_t", found, size, alignment);
+  static constinit nano::NothrowNew<align_val_t> form("_ZnamSt11align_val_tRKSt9nothrow_t");
+  const bool is_replaced =
+      nano::differ(own_aligned_new, operator new) || nano::differ(own_aligned_array_new, operator new[]);
+  return form(operator new[], is_replaced, size, alignment);
 }
 
 [[gnu::weak]] void operator delete(void* pointer) noexcept { nano::deallocate(pointer); }

@@ -1,0 +1,204 @@
+#include "workloads.h"
+
+#include <dlfcn.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <fstream>
+#include <random>
+#include <semaphore>
+#include <thread>
+#include <vector>
+
+namespace ivarfit::bench {
+namespace {
+
+/// The instance size of the classic example, which gets a 48-byte slot.
+constexpr std::size_t object_size = 40;
+constexpr std::size_t batch_size = 100'000;
+
+using Objects = std::vector<void*>;
+
+double thread_nanoseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
+double time_of(auto work) {
+  const double start = thread_nanoseconds();
+  work();
+  return thread_nanoseconds() - start;
+}
+
+/// The median of several passes, after one that warms the heap.
+double time_per_operation(std::size_t operations, auto pass) {
+  pass();
+  std::array<double, 15> times{};
+  for (double& time : times) time = time_of(pass);
+  std::ranges::sort(times);
+  return times[times.size() / 2] / static_cast<double>(operations);
+}
+
+/// Stores a word, as setting an isa does.
+void* new_object(std::size_t size = object_size) {
+  void* const object = std::calloc(1, size);
+  *static_cast<volatile std::size_t*>(object) = size;
+  return object;
+}
+
+void allocate_all(Objects& objects) {
+  for (void*& object : objects) object = new_object();
+}
+
+void free_all(const Objects& objects) {
+  for (void* const object : objects) std::free(object);
+}
+
+double hot_pair() {
+  constexpr std::size_t pairs = 200'000;
+  return time_per_operation(pairs, [] {
+    for (std::size_t pair = 0; pair < pairs; ++pair) std::free(new_object());
+  });
+}
+
+double time_batches(Objects& objects) {
+  return time_per_operation(objects.size(), [&] {
+    allocate_all(objects);
+    free_all(objects);
+  });
+}
+
+double batches() {
+  Objects objects(batch_size);
+  return time_batches(objects);
+}
+
+double aged_batches() {
+  Objects objects(batch_size);
+  allocate_all(objects);
+  std::ranges::shuffle(objects, std::mt19937(1));
+  free_all(objects);
+  return time_batches(objects);
+}
+
+/// Both threads' time, without their waiting.
+double producer_and_consumer() {
+  constexpr std::size_t objects_per_message = 1024;
+  constexpr std::size_t queue_length = 32;
+  constexpr std::size_t messages = 2048;
+  std::vector<Objects> queue(queue_length, Objects(objects_per_message));
+  std::counting_semaphore<> vacant(queue_length);
+  std::counting_semaphore<> filled(0);
+
+  double consuming = 0;
+  std::thread consumer([&] {
+    for (std::size_t message = 0; message < messages; ++message) {
+      filled.acquire();
+      consuming += time_of([&] { free_all(queue[message % queue_length]); });
+      vacant.release();
+    }
+  });
+  double producing = 0;
+  for (std::size_t message = 0; message < messages; ++message) {
+    vacant.acquire();
+    producing += time_of([&] { allocate_all(queue[message % queue_length]); });
+    filled.release();
+  }
+  consumer.join();
+  return (producing + consuming) / (messages * objects_per_message);
+}
+
+/// Each step frees a random one of the live objects, and allocates another of a random size.
+double random_replacement(std::size_t live, auto random_size, auto allocate) {
+  struct Step {
+    std::uint32_t victim;
+    std::uint32_t size;
+  };
+  // Too many for a branch predictor to learn.
+  std::vector<Step> steps(200'000);
+  std::mt19937 random(1);
+  for (Step& step : steps) step = {static_cast<std::uint32_t>(random() % live), random_size(random)};
+  Objects objects(live);
+  return time_per_operation(steps.size(), [&] {
+    for (const auto [victim, size] : steps) {
+      std::free(objects[victim]);
+      objects[victim] = allocate(size);
+    }
+  });
+}
+
+double small_replacement() {
+  return random_replacement(4096, std::uniform_int_distribution<std::uint32_t>(16, 256),
+                            [](std::size_t size) { return new_object(size); });
+}
+
+double larger_replacement() {
+  const auto log_uniform_size = [](std::mt19937& random) {
+    return static_cast<std::uint32_t>(std::exp2(std::uniform_real_distribution(8.01, 16.0)(random)));
+  };
+  // With calloc, this would time memset.
+  return random_replacement(2048, log_uniform_size, [](std::size_t size) {
+    auto* const buffer = static_cast<char*>(std::malloc(size));
+    buffer[0] = buffer[size - 1] = 1;
+    return buffer;
+  });
+}
+
+double resident_bytes() {
+  double total_pages = 0;
+  double resident_pages = 0;
+  double file_pages = 0;
+  std::ifstream("/proc/self/statm") >> total_pages >> resident_pages >> file_pages;
+  return (resident_pages - file_pages) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+/// Each allocator has its own call for this.
+void relieve_pressure() {
+  const auto call_if_present = []<typename... Arguments>(const char* name, Arguments... arguments) {
+    void* const function = dlsym(RTLD_DEFAULT, name);
+    if (function != nullptr) reinterpret_cast<void (*)(Arguments...)>(function)(arguments...);
+  };
+  void* const none = nullptr;
+  call_if_present("malloc_zone_pressure_relief", none, std::size_t{0});
+  call_if_present("mi_collect", true);
+  call_if_present("mallctl", "thread.tcache.flush", none, none, none, std::size_t{0});
+  call_if_present("mallctl", "arena.4096.purge", none, none, none, std::size_t{0});
+  call_if_present("MallocExtension_ReleaseFreeMemory");
+  malloc_trim(0);
+}
+
+}  // namespace
+
+std::span<const Workload> workloads() {
+  static constexpr auto all = std::to_array<Workload>({
+      {"pair", "Hot calloc/free pair", hot_pair, true},
+      {"batch", "Batches of 100,000", batches, true},
+      {"aged", "Batches after a shuffled free", aged_batches, true},
+      {"threads", "Producer and consumer", producer_and_consumer, true},
+      {"mixed", "Replacement, 16-256 bytes", small_replacement, true},
+      {"larger", "Replacement, 257-65,536 bytes", larger_replacement, false},
+  });
+  return all;
+}
+
+Residency measure_residency(std::size_t size) {
+  Objects objects(2'000'000);
+  std::ranges::fill(objects, &objects);
+  const double before = resident_bytes();
+  for (void*& object : objects) object = std::memset(std::malloc(size), 1, size);
+  const double live = resident_bytes();
+  free_all(objects);
+  relieve_pressure();
+  const double after = resident_bytes();
+  return {(live - before) / static_cast<double>(objects.size()), (live - after) / (live - before)};
+}
+
+}  // namespace ivarfit::bench
