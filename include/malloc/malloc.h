@@ -143,7 +143,8 @@ size_t malloc_zone_pressure_relief(malloc_zone_t* zone, size_t goal);
 void malloc_zone_statistics(malloc_zone_t* zone, malloc_statistics_t* statistics);
 /* Checks the heap's invariants. On damage, says where on standard error and returns false. */
 boolean_t malloc_zone_check(malloc_zone_t* zone);
-/* Prints the statistics on standard output, and with `verbose` each live block. */
+/* Prints the statistics on standard output, and with `verbose` each live block. No other thread may
+   destroy a zone meanwhile. */
 void malloc_zone_print(malloc_zone_t* zone, boolean_t verbose);
 #ifdef __cplusplus
 #pragma GCC diagnostic push

@@ -14,19 +14,10 @@
 namespace ivarfit::nano {
 namespace {
 
-void for_zone_or_all(malloc_zone_t* zone, auto visit) {
-  if (zone == nullptr) return for_each_zone(visit);
-  visit(*zone);
-}
-
-/// Skips a custom zone that lacks the function.
-template <auto function>
-void introspect(malloc_zone_t* zone, auto call) {
-  for_zone_or_all(zone, [&](malloc_zone_t& each) {
-    if (each.introspect != nullptr && each.introspect->*function != nullptr) {
-      call(each.introspect->*function, &each);
-    }
-  });
+/// A custom zone may lack any of them.
+template <typename Function>
+Function introspector(const malloc_zone_t& zone, Function malloc_introspection_t::* function) {
+  return zone.introspect != nullptr ? zone.introspect->*function : nullptr;
 }
 
 }  // namespace
@@ -55,9 +46,8 @@ void* reallocf(void* pointer, size_t size) {
 
 boolean_t malloc_claimed_address(void* pointer) {
   bool is_claimed = nano::block_around(pointer) != nullptr;
-  nano::for_each_zone([&](malloc_zone_t& zone) {
-    if (!nano::Zone::is_ours(zone)) is_claimed |= malloc_zone_claimed_address(&zone, pointer) != 0;
-  });
+  nano::for_each_custom_zone(
+      [&](malloc_zone_t& zone) { is_claimed |= malloc_zone_claimed_address(&zone, pointer) != 0; });
   return is_claimed;
 }
 
@@ -137,23 +127,33 @@ boolean_t malloc_zone_claimed_address(malloc_zone_t* zone, void* pointer) {
   return zone->version < 10 || zone->claimed_address == nullptr || zone->claimed_address(zone, pointer) != 0;
 }
 
+// For all zones, these deal with ours in one step, which is safe while other threads destroy theirs.
+
 size_t malloc_zone_pressure_relief(malloc_zone_t* zone, size_t goal) {
-  size_t released = 0;
-  nano::for_zone_or_all(zone, [&](malloc_zone_t& each) {
-    // Our zones share their free memory, so the default zone has acted for them all.
-    const bool is_covered = zone == nullptr && nano::Zone::is_ours(each) && &each != malloc_default_zone();
-    if (is_covered || each.version < 8 || each.pressure_relief == nullptr) return;
-    if (goal == 0 || released < goal)
-      released += each.pressure_relief(&each, goal == 0 ? 0 : goal - released);
+  if (zone != nullptr) {
+    return zone->version >= 8 && zone->pressure_relief != nullptr ? zone->pressure_relief(zone, goal) : 0;
+  }
+  // Our zones share their free memory.
+  size_t released = malloc_zone_pressure_relief(malloc_default_zone(), goal);
+  nano::for_each_custom_zone([&](malloc_zone_t& custom) {
+    if (goal == 0 || released < goal) {
+      released += malloc_zone_pressure_relief(&custom, goal == 0 ? 0 : goal - released);
+    }
   });
   return released;
 }
 
 void malloc_zone_statistics(malloc_zone_t* zone, malloc_statistics_t* statistics) {
-  *statistics = {};
-  nano::introspect<&malloc_introspection_t::statistics>(zone, [&](auto measure, malloc_zone_t* each) {
-    malloc_statistics_t part{};
-    measure(each, &part);
+  if (zone != nullptr) {
+    *statistics = {};
+    const auto measure = nano::introspector(*zone, &malloc_introspection_t::statistics);
+    if (measure != nullptr) measure(zone, statistics);
+    return;
+  }
+  *statistics = nano::statistics_of(nullptr);
+  nano::for_each_custom_zone([&](malloc_zone_t& custom) {
+    malloc_statistics_t part;
+    malloc_zone_statistics(&custom, &part);
     statistics->blocks_in_use += part.blocks_in_use;
     statistics->size_in_use += part.size_in_use;
     statistics->max_size_in_use += part.max_size_in_use;
@@ -162,15 +162,23 @@ void malloc_zone_statistics(malloc_zone_t* zone, malloc_statistics_t* statistics
 }
 
 boolean_t malloc_zone_check(malloc_zone_t* zone) {
-  bool is_sound = true;
-  nano::introspect<&malloc_introspection_t::check>(
-      zone, [&](auto check, malloc_zone_t* each) { is_sound &= check(each) != 0; });
+  if (zone != nullptr) {
+    const auto check = nano::introspector(*zone, &malloc_introspection_t::check);
+    return check == nullptr || check(zone) != 0;
+  }
+  bool is_sound = nano::check_heaps(nullptr);
+  nano::for_each_custom_zone([&](malloc_zone_t& custom) { is_sound &= malloc_zone_check(&custom) != 0; });
   return is_sound;
 }
 
 void malloc_zone_print(malloc_zone_t* zone, boolean_t verbose) {
-  nano::introspect<&malloc_introspection_t::print>(
-      zone, [&](auto print, malloc_zone_t* each) { print(each, verbose); });
+  if (zone == nullptr) {
+    for (size_t index = 0; malloc_zone_t* const each = nano::registered_zone(index); ++index) {
+      malloc_zone_print(each, verbose);
+    }
+  } else if (const auto print = nano::introspector(*zone, &malloc_introspection_t::print)) {
+    print(zone, verbose);
+  }
 }
 
 struct mstats mstats() {

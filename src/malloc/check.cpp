@@ -75,18 +75,20 @@ class HeapChecker {
 
 }  // namespace
 
-bool check_heaps(const Account& account) {
+bool check_heaps(const Account* account) {
   reclaim_lost_heaps();
   bool is_sound = true;
   std::size_t held = 0;
   const AllHeapsLocked heaps;
-  heaps.for_each_heap(&account, [&](const Heap& heap) {
+  heaps.for_each_heap(account, [&](const Heap& heap) {
     HeapChecker checker(heap);
     is_sound &= checker.check();
     held += checker.held();
   });
-  if (held == account.held) return is_sound;
-  complain("a zone's blocks hold %zu bytes, but its account says %zu", held, account.held.load());
+  std::size_t accounted = 0;
+  heaps.for_each_account(account, [&](const Account& each) { accounted += each.held; });
+  if (held == accounted) return is_sound;
+  complain("the blocks hold %zu bytes, but the zones' accounts say %zu", held, accounted);
   return false;
 }
 

@@ -51,6 +51,13 @@ class AllHeapsLocked {
     visit_if_wanted(orphan_heap);
   }
 
+  void for_each_account(const Account* account, auto visit) const {
+    // A created zone has one heap, and the default zone has one heap of orphans.
+    for_each_heap(account, [&](const Heap& heap) {
+      if (heap.kind == HeapKind::zone || heap.kind == HeapKind::orphans) visit(*heap.account);
+    });
+  }
+
   void for_each_block(const Account* account, auto visit) const {
     for_each_heap(account, [&](const Heap& heap) { heap.for_each_block(visit); });
   }

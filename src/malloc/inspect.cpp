@@ -26,7 +26,7 @@ std::size_t size_if_still_live(const SeenSlot& slot) {
 
 }  // namespace
 
-malloc_statistics_t statistics_of(const Account& account) {
+malloc_statistics_t statistics_of(const Account* account) {
   // Signed, since running threads can make the two sums disagree for a moment.
   std::int64_t count = 0;
   std::int64_t size = 0;
@@ -35,14 +35,18 @@ malloc_statistics_t statistics_of(const Account& account) {
     size += slots * static_cast<std::int64_t>(block.slot_size);
   };
   const AllHeapsLocked heaps;
-  heaps.for_each_heap(&account, [&](const Heap& heap) {
+  heaps.for_each_heap(account, [&](const Heap& heap) {
     heap.for_each_block([&](const Block& block) { add(block, block.live_count()); });
     heap.outbox.for_each_parcel([&](const Block& block, std::int32_t slots) { add(block, -slots); });
   });
-  return {.blocks_in_use = static_cast<unsigned>(std::clamp<std::int64_t>(count, 0, UINT32_MAX)),
-          .size_in_use = static_cast<std::size_t>(std::max<std::int64_t>(size, 0)),
-          .max_size_in_use = account.most_held,
-          .size_allocated = account.held};
+  malloc_statistics_t statistics{
+      .blocks_in_use = static_cast<unsigned>(std::clamp<std::int64_t>(count, 0, UINT32_MAX)),
+      .size_in_use = static_cast<std::size_t>(std::max<std::int64_t>(size, 0))};
+  heaps.for_each_account(account, [&](const Account& each) {
+    statistics.max_size_in_use += each.most_held;
+    statistics.size_allocated += each.held;
+  });
+  return statistics;
 }
 
 bool walk_live_slots(const Account* account, BlockVisitor visit, void* context) {

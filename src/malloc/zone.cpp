@@ -87,7 +87,7 @@ kern_return_t zone_enumerate(task_t task, void* context, unsigned type_mask, vm_
 }
 
 void zone_print(malloc_zone_t* zone, boolean_t verbose) {
-  const malloc_statistics_t statistics = statistics_of(account_of(zone));
+  const malloc_statistics_t statistics = statistics_of(&account_of(zone));
   std::printf("%s at %p: %u blocks in use, %zu bytes in use, %zu bytes held\n",
               zone->zone_name != nullptr ? zone->zone_name : "Unnamed zone", static_cast<void*>(zone),
               statistics.blocks_in_use, statistics.size_in_use, statistics.size_allocated);
@@ -101,10 +101,10 @@ void zone_print(malloc_zone_t* zone, boolean_t verbose) {
 constinit malloc_introspection_t introspection{
     .enumerator = zone_enumerate,
     .good_size = [](malloc_zone_t*, std::size_t size) { return malloc_good_size(size); },
-    .check = [](malloc_zone_t* zone) -> boolean_t { return check_heaps(account_of(zone)); },
+    .check = [](malloc_zone_t* zone) -> boolean_t { return check_heaps(&account_of(zone)); },
     .print = zone_print,
     .statistics = [](malloc_zone_t* zone,
-                     malloc_statistics_t* statistics) { *statistics = statistics_of(account_of(zone)); },
+                     malloc_statistics_t* statistics) { *statistics = statistics_of(&account_of(zone)); },
 };
 
 constexpr malloc_zone_t table_of(Zone& zone, const char* name) {

@@ -73,6 +73,8 @@ std::span<malloc_zone_t*> registered_zones() {
 
 malloc_zone_t* registered_zone(std::size_t index) { return all_zones.at(index); }
 
+malloc_zone_t* custom_zone(std::size_t index) { return custom_zones.at(index); }
+
 malloc_zone_t* find_custom_zone(const void* pointer) {
   if (custom_zones.empty() || pointer == nullptr) return nullptr;
   for (std::size_t index = 0; malloc_zone_t* const zone = custom_zones.at(index); ++index) {

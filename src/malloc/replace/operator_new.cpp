@@ -3,8 +3,8 @@
 // A program may replace only the plain forms and expect the others to call them, so the others do. The ones
 // called are weak, which keeps the compiler from inlining them.
 //
-// When memory runs out, the C++ library's own operator takes over. It calls malloc, which is ours, and it
-// knows the new-handler and how to throw and catch std::bad_alloc.
+// When memory runs out, we borrow the C++ library's new-handler and its way to throw std::bad_alloc. Failing
+// that, its own operator takes over, and calls our malloc.
 
 #include <dlfcn.h>
 
@@ -16,7 +16,7 @@
 #include "malloc/fast_path.h"
 #include "malloc/fault.h"
 
-// All that a program with a static C++ library can offer us.
+// Null unless the C++ library, shared or static, was there when we were loaded.
 extern "C" {
 [[gnu::weak, gnu::visibility("default")]] std::new_handler linked_new_handler() noexcept
     __asm__("_ZSt15get_new_handlerv");
@@ -44,15 +44,16 @@ void* try_new(std::size_t size, std::align_val_t alignment) {
 template <typename... Alignment>
 [[gnu::cold, gnu::noinline]] void* new_or_throw(const char* symbol, std::size_t size,
                                                 Alignment... alignment) {
-  if (linked_new_handler != nullptr && linked_throw_bad_alloc != nullptr) {
+  if (linked_new_handler != nullptr) {
     while (const std::new_handler handler = linked_new_handler()) {
       handler();
       if (void* const block = try_new(size, alignment...)) return block;
     }
-  } else if (void* const function = find_in_cxx_library(symbol)) {
-    return reinterpret_cast<void* (*)(std::size_t, Alignment...)>(function)(size, alignment...);
   }
   if (linked_throw_bad_alloc != nullptr) linked_throw_bad_alloc();
+  if (void* const function = find_in_cxx_library(symbol)) {
+    return reinterpret_cast<void* (*)(std::size_t, Alignment...)>(function)(size, alignment...);
+  }
   complain("operator new found no memory for %zu bytes, and no C++ library to throw std::bad_alloc", size);
   std::abort();
 }

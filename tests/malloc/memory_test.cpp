@@ -1,0 +1,133 @@
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <new>
+#include <semaphore>
+#include <thread>
+
+#include "malloc/retention.h"
+#include "support.h"
+
+namespace ivarfit::test {
+namespace {
+
+double resident() { return static_cast<double>(process_memory().resident); }
+
+class Memory : public testing::Test {
+ protected:
+  void fill(std::size_t size) {
+    for (void*& block : blocks_) block = memset(malloc(size), 1, size);
+  }
+
+  double start_measuring() {
+    std::ranges::fill(blocks_, this);
+    malloc_zone_pressure_relief(nullptr, 0);
+    return resident();
+  }
+
+  Blocks blocks_ = Blocks(2'000'000);
+};
+
+TEST_F(Memory, ObjectsCostTheirSlotsAndGoBack) {
+  for (const std::size_t size : {16, 48}) {
+    const double before = start_measuring();
+    const auto slots = static_cast<double>(blocks_.size() * size);
+    fill(size);
+    EXPECT_NEAR(resident() - before, slots, 0.02 * slots);
+    free_all(blocks_);
+    EXPECT_GT(malloc_zone_pressure_relief(nullptr, 0), 0);
+    EXPECT_LT(resident() - before, 0.05 * slots);
+  }
+}
+
+TEST_F(Memory, MostGoesBackUnasked) {
+  const double before = start_measuring();
+  fill(96);
+  const double taken = resident() - before;
+  free_all(blocks_);
+  EXPECT_LT(resident() - before, taken / 4);
+}
+
+TEST_F(Memory, ASleepingThreadsBlocksGoBack) {
+  const double before = start_measuring();
+  std::binary_semaphore filled(0);
+  std::binary_semaphore measured(0);
+  const std::jthread owner([&] {
+    fill(32);
+    filled.release();
+    measured.acquire();
+  });
+  filled.acquire();
+  const double taken = resident() - before;
+  free_all(blocks_);
+  malloc_zone_pressure_relief(nullptr, 0);
+  EXPECT_LT(resident() - before, taken / 10);
+  measured.release();
+}
+
+TEST(Reuse, EmptyBlocksServeOtherSizeClasses) {
+  malloc_zone_pressure_relief(nullptr, 0);
+  free_all(allocate_many(16 * megabyte / 256, 256));
+  const double before = resident();
+  const Blocks blocks = allocate_many(12 * megabyte / 512, 512);
+  EXPECT_LT(resident() - before, 2 * megabyte);
+  free_all(blocks);
+}
+
+TEST(Reuse, ReliefStopsNearItsGoal) {
+  free_all(allocate_many(24 * megabyte / 256, 256));
+  const std::size_t released = malloc_zone_pressure_relief(malloc_default_zone(), megabyte);
+  EXPECT_GE(released, megabyte);
+  EXPECT_GT(malloc_zone_pressure_relief(nullptr, 0), 0);
+}
+
+/// Allocates until memory runs out, then frees it all. Gives the bytes that it got.
+std::size_t exhaust(std::size_t size) {
+  void* chain = nullptr;
+  std::size_t total = 0;
+  while (void* const block = malloc(size)) {
+    *static_cast<void**>(block) = std::exchange(chain, block);
+    total += malloc_size(block);
+  }
+  const bool said_why = errno == ENOMEM;
+  while (chain != nullptr) free(std::exchange(chain, *static_cast<void**>(chain)));
+  return said_why ? total : 0;
+}
+
+[[noreturn]] void exhaust_each_tier_under_a_limit() {
+  constexpr std::size_t room = 128 * megabyte;
+  const rlim_t limit = process_memory().address_space + room;
+  const rlimit limits{limit, limit};
+  setrlimit(RLIMIT_AS, &limits);
+  for (const std::size_t size : {256, 10'000'000, 5000, 1'000'000, 100}) {
+    if (exhaust(size) < room * 3 / 4) _exit(1);
+  }
+  _exit(malloc_zone_check(nullptr) != 0 ? 0 : 2);
+}
+
+TEST(LimitDeathTest, AllOfALimitedAddressSpaceServesAnySize) {
+  EXPECT_EXIT(exhaust_each_tier_under_a_limit(), testing::ExitedWithCode(0), "");
+}
+
+constexpr std::size_t allowance = nano::Retention::base_allowance;
+constexpr std::uint64_t period = nano::Retention::period_milliseconds;
+
+TEST(Retention, PurgesWhatAWholePeriodDidNotNeed) {
+  nano::Retention retention;
+  EXPECT_EQ(retention.excess(10 * megabyte, 0, period), 0);
+  EXPECT_EQ(retention.excess(4 * megabyte, 0, period + 1), 0);
+  EXPECT_EQ(retention.excess(10 * megabyte, 0, 2 * period), 4 * megabyte);
+}
+
+TEST(Retention, AllowsMoreToAProgramThatTakesMemoryBack) {
+  nano::Retention retention;
+  const std::size_t purged = retention.excess(2 * allowance, 0, 0);
+  EXPECT_GT(purged, allowance);
+  retention.note_fresh_memory(purged);
+  EXPECT_EQ(retention.excess(2 * allowance, 0, 1), 0);
+}
+
+}  // namespace
+}  // namespace ivarfit::test
