@@ -1,6 +1,6 @@
 // usage: malloc_benchmark [WORKLOAD...]
 // Prints Markdown tables of this allocator beside its peers. A WORKLOAD is pair, batch, aged, threads, mixed,
-// larger, compiler or memory; the default is all.
+// larger, cold, compiler or memory; the default is all.
 
 #include <dlfcn.h>
 
@@ -102,7 +102,7 @@ void compare_speed(auto is_wanted) {
   for (const Workload& workload : workloads()) {
     if (!is_wanted(workload.name)) continue;
     const Row times = median_of_rounds(
-        11, [&](const Allocator& allocator) { return std::stod(child_output(allocator, workload.name)); });
+        9, [&](const Allocator& allocator) { return std::stod(child_output(allocator, workload.name)); });
     if (workload.is_small_objects) {
       const std::size_t fastest_peer = std::min_element(times.begin() + 1, times.end()) - times.begin();
       ratios.push_back(print_times(workload.title, times, fastest_peer));
@@ -146,7 +146,7 @@ void run(const Words& words) {
     if (word != "compiler" && word != "memory" &&
         std::ranges::count(workloads(), word, &Workload::name) == 0) {
       throw std::runtime_error(
-          "the workloads are pair, batch, aged, threads, mixed, larger, compiler, memory");
+          "the workloads are pair, batch, aged, threads, mixed, larger, cold, compiler, memory");
     }
   }
   for (const Allocator& allocator : allocators) child_output(allocator, "nothing");

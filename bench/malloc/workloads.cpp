@@ -135,8 +135,9 @@ double random_replacement(std::size_t live, auto random_size, auto allocate) {
   });
 }
 
+template <std::size_t live>
 double small_replacement() {
-  return random_replacement(4096, std::uniform_int_distribution<std::uint32_t>(16, 256),
+  return random_replacement(live, std::uniform_int_distribution<std::uint32_t>(16, 256),
                             [](std::size_t size) { return new_object(size); });
 }
 
@@ -183,8 +184,9 @@ std::span<const Workload> workloads() {
       {"batch", "Batches of 100,000", batches, true},
       {"aged", "Batches after a shuffled free", aged_batches, true},
       {"threads", "Producer and consumer", producer_and_consumer, true},
-      {"mixed", "Replacement, 16-256 bytes", small_replacement, true},
+      {"mixed", "Replacement, 16-256 bytes", small_replacement<4096>, true},
       {"larger", "Replacement, 257-65,536 bytes", larger_replacement, false},
+      {"cold", "Replacement, 16-256 bytes, 100,000 live", small_replacement<100'000>, false},
   });
   return all;
 }

@@ -14,11 +14,10 @@ target_compile_options(ivarfit_malloc PRIVATE -fno-exceptions -fno-rtti -fasynch
   -fsized-deallocation -fno-plt -falign-functions=64)
 target_link_options(ivarfit_malloc PRIVATE -nostdlib++
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-  # A program may replace one operator and expect the others to call it, so those stay open to that.
-  LINKER:-Bsymbolic,--export-dynamic-symbol=_Z*
+  LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/replaceable.list
   # nodelete: threads run our destructor when they exit, so the code must outlive dlclose.
   LINKER:--as-needed,-z,defs,-z,now,-z,nodelete)
 set_target_properties(ivarfit_malloc PROPERTIES
   CXX_VISIBILITY_PRESET hidden
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map;${CMAKE_CURRENT_SOURCE_DIR}/replaceable.list")
 add_dependencies(product ivarfit_malloc)

@@ -4,7 +4,8 @@
 
 namespace ivarfit::nano {
 
-constinit MapRoot ivarfit_private_block_map;
+constinit std::array<Relaxed<MapLeaf*>, map_fanout> ivarfit_private_block_map;
+constinit std::array<Relaxed<Block*>, hint_count> ivarfit_private_block_hints;
 constinit Block released_block;
 
 namespace {
@@ -13,15 +14,19 @@ namespace {
 constinit MapLeaf* spare_leaf = nullptr;
 
 void set_entries(const Block& block, Block* entry) {
-  const auto start = reinterpret_cast<std::uintptr_t>(block.start);
-  Relaxed<MapLeaf*>& root_entry = ivarfit_private_block_map[root_index(start)];
+  const std::size_t first = unit_of(block.start);
+  Relaxed<MapLeaf*>& root_entry = ivarfit_private_block_map[first / map_fanout % map_fanout];
   if (root_entry == nullptr) {
     root_entry.release(spare_leaf);
     spare_leaf = nullptr;
   }
   MapLeaf& leaf = *root_entry;
   const std::size_t units = block.chunk != nullptr ? block.extent / unit_size : 1;
-  for (std::size_t unit = 0; unit < units; ++unit) leaf[leaf_index(start) + unit].release(entry);
+  for (std::size_t unit = first; unit < first + units; ++unit) {
+    leaf[unit % map_fanout].release(entry);
+    Relaxed<Block*>& hint = ivarfit_private_block_hints[unit % hint_count];
+    if (entry == &block || hint == &block) hint.release(entry);
+  }
 }
 
 }  // namespace

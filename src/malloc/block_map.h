@@ -7,33 +7,35 @@
 #include "malloc/bins.h"
 #include "malloc/block.h"
 
-// From any address to its block in two loads, without reading the memory there. The map grows with the
-// heap, so nothing is reserved ahead and `ulimit -v` costs nothing.
+// From any address to its block in constant time, without reading the memory there. The map grows with the
+// heap, so nothing is reserved ahead and `ulimit -v` is no obstacle.
 namespace ivarfit::nano {
 
 /// A leaf covers 4 GiB, and the root 48 bits. Higher bits are ignored: the block's own bounds catch them.
 inline constexpr std::size_t map_fanout = 65536;
 using MapLeaf = std::array<Relaxed<Block*>, map_fanout>;
-using MapRoot = std::array<Relaxed<MapLeaf*>, map_fanout>;
+extern "C" [[gnu::visibility("default")]] std::array<Relaxed<MapLeaf*>, map_fanout> ivarfit_private_block_map;
 
-extern "C" [[gnu::visibility("default")]] MapRoot ivarfit_private_block_map;
+/// The map folded onto 16 GiB, which saves free a dependent load. The newest block wins an entry.
+inline constexpr std::size_t hint_count = 262144;
+extern "C" [[gnu::visibility("default")]] std::array<Relaxed<Block*>, hint_count> ivarfit_private_block_hints;
 
 /// Stands in the map where a block has been, so that a late double free is still named as one.
 extern Block released_block;
 
-constexpr std::size_t root_index(std::uintptr_t address) {
-  return address / unit_size / map_fanout % map_fanout;
+[[gnu::always_inline]] inline std::size_t unit_of(const void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer) / unit_size;
 }
-constexpr std::size_t leaf_index(std::uintptr_t address) { return address / unit_size % map_fanout; }
+
+/// Almost always what find_block gives. If not, it is null or a block that does not include `pointer`.
+[[gnu::always_inline]] inline Block* guess_block(const void* pointer) {
+  return ivarfit_private_block_hints[unit_of(pointer) % hint_count];
+}
 
 /// The only block that can have a slot at `pointer`, or null.
-[[gnu::always_inline]] inline Block* find_block(const void* pointer) {
-  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
-  const MapLeaf* const leaf = ivarfit_private_block_map[root_index(address)];
-  if (leaf == nullptr) [[unlikely]] {
-    return nullptr;
-  }
-  return (*leaf)[leaf_index(address)];
+inline Block* find_block(const void* pointer) {
+  const MapLeaf* const leaf = ivarfit_private_block_map[unit_of(pointer) / map_fanout % map_fanout];
+  return leaf != nullptr ? static_cast<Block*>((*leaf)[unit_of(pointer) % map_fanout]) : nullptr;
 }
 
 // The caller of these holds the block store's lock.

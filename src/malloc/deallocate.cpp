@@ -15,8 +15,10 @@ void deallocate_unknown(void* pointer) {
   zone->free(zone, pointer);
 }
 
-[[gnu::noinline]] void deallocate_slowly(void* pointer, Block* block) {
+[[gnu::noinline]] void deallocate_slowly(void* pointer, const Block* guess) {
+  Block* const block = find_block(pointer);
   if (block == nullptr || !block->is_live(pointer)) return deallocate_unknown(pointer);
+  if (block != guess && block->owner == ivarfit_private_thread_heap && block->try_push(pointer)) return;
 
   // A zone can be destroyed at any time, so its slots must not wait in an outbox.
   if (block->is_single() || block->in_created_zone || block->owner == ivarfit_private_thread_heap) {
@@ -29,11 +31,11 @@ void deallocate_unknown(void* pointer) {
 
 }  // namespace
 
-void ivarfit_private_deallocate(void* pointer, Block* block) noexcept {
+void ivarfit_private_deallocate(void* pointer, Block* guess) noexcept {
   if (pointer == nullptr) return;
   Heap* const heap = ivarfit_private_thread_heap;
-  if (block != nullptr && block->owner != heap && heap->outbox.try_add(*block, pointer)) return;
-  deallocate_slowly(pointer, block);
+  if (guess != nullptr && guess->owner != heap && heap->outbox.try_add(*guess, pointer)) return;
+  deallocate_slowly(pointer, guess);
 }
 
 }  // namespace ivarfit::nano

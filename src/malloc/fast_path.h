@@ -15,7 +15,7 @@ namespace ivarfit::nano {
 extern "C" {
 [[gnu::visibility("default")]] void* ivarfit_private_allocate(std::size_t size) noexcept;
 [[gnu::visibility("default")]] void* ivarfit_private_allocate_zeroed(std::size_t size) noexcept;
-[[gnu::visibility("default")]] void ivarfit_private_deallocate(void* pointer, Block* block) noexcept;
+[[gnu::visibility("default")]] void ivarfit_private_deallocate(void* pointer, Block* guess) noexcept;
 }
 
 /// The largest request that try_allocate_zeroed takes.
@@ -71,7 +71,7 @@ template <std::size_t width>
 
 /// free(pointer), for null or a block of any size, zone and thread.
 [[gnu::always_inline]] inline void deallocate(void* pointer) noexcept {
-  Block* const block = find_block(pointer);
+  Block* const block = guess_block(pointer);
   if (block != nullptr && block->owner == ivarfit_private_thread_heap && block->try_push(pointer))
       [[likely]] {
     return;

@@ -7,6 +7,7 @@
 #include <semaphore>
 #include <thread>
 
+#include "malloc/block_map.h"
 #include "malloc/retention.h"
 #include "support.h"
 
@@ -81,6 +82,23 @@ TEST(Reuse, ReliefStopsNearItsGoal) {
   const std::size_t released = malloc_zone_pressure_relief(malloc_default_zone(), megabyte);
   EXPECT_GE(released, megabyte);
   EXPECT_GT(malloc_zone_pressure_relief(nullptr, 0), 0);
+}
+
+TEST(Reuse, BlocksThatShareAHintAreStillFreed) {
+  const malloc_statistics_t before = statistics();
+  {
+    const Blocks blocks = allocate_many(10'000, 48);
+    void* const far_away = malloc(1000);
+    // What a heap of more than 16 GiB would do to the hints.
+    for (void* const block : blocks) {
+      nano::ivarfit_private_block_hints[nano::unit_of(block) % nano::hint_count] =
+          nano::guess_block(far_away);
+    }
+    free_all(blocks);
+    free(far_away);
+  }
+  EXPECT_EQ(statistics().size_in_use, before.size_in_use);
+  EXPECT_TRUE(malloc_zone_check(nullptr));
 }
 
 /// Allocates until memory runs out, then frees it all. Gives the bytes that it got.
