@@ -17,13 +17,6 @@ constexpr std::size_t largest_request_in(std::size_t bin) {
   return medium_max + (bin - last_medium_bin) * coarse_step;
 }
 
-/// Enough slots that few calls change a block's state. Those that are never used cost address space only.
-constexpr std::uint8_t units_for(std::size_t slot_size) {
-  constexpr std::size_t wanted_slots = 64;
-  constexpr std::size_t most_units = 16;
-  return std::min(most_units, (wanted_slots * slot_size + unit_size - 1) / unit_size);
-}
-
 struct RuleTable {
   sizing::SizeRule rule;
   std::array<SizeClass, bin_count> classes;
@@ -37,8 +30,7 @@ constexpr RuleTable table_for(sizing::Allocator allocator) {
     table.classes[bin] = {
         .slot_size = static_cast<std::uint32_t>(size),
         .first_bin = continues ? table.classes[bin - 1].first_bin : static_cast<std::uint8_t>(bin),
-        .last_bin = static_cast<std::uint8_t>(bin_of(size)),
-        .units_per_block = units_for(size)};
+        .last_bin = static_cast<std::uint8_t>(bin_of(size))};
   }
   return table;
 }

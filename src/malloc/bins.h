@@ -40,7 +40,6 @@ struct SizeClass {
   std::uint32_t slot_size;
   std::uint8_t first_bin;
   std::uint8_t last_bin;
-  std::uint8_t units_per_block;
 };
 
 /// The rule that IVARFIT_ALLOCATOR names. It is read once, on first use.

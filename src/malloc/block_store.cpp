@@ -80,9 +80,9 @@ bool remap_single(Block& block, std::size_t size) {
 
 }  // namespace
 
-Block* create(const SizeClass& size_class) {
+Block* create(const SizeClass& size_class, std::size_t size) {
   const std::lock_guard guard(store_lock);
-  Block* const block = create_block(size_class.units_per_block * unit_size, unit_size);
+  Block* const block = create_block(size, unit_size);
   if (block == nullptr) return nullptr;
   block->slot_size = size_class.slot_size;
   block->reciprocal = UINT64_MAX / size_class.slot_size + 1;

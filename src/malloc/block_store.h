@@ -10,7 +10,8 @@
 // exhausted.
 namespace ivarfit::nano::block_store {
 
-Block* create(const SizeClass& size_class);
+/// `size` is rounded up to whole units.
+Block* create(const SizeClass& size_class, std::size_t size);
 
 /// A block whose one slot is already in use. It can grow in place to `room` bytes.
 Block* create_single(std::size_t slot_size, std::size_t room, std::size_t alignment);

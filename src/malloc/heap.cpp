@@ -18,6 +18,13 @@ std::int32_t most_live_in_partial(const Block& block) {
   return block.capacity - std::clamp(block.capacity / 4, 1, 64);
 }
 
+/// A heap uses most size classes lightly, so its first block is small. Later ones have enough slots that few
+/// calls change their state.
+std::size_t block_size_for(const SizeClass& size_class, bool is_busy) {
+  constexpr std::size_t largest = 16 * unit_size;
+  return is_busy ? std::min(std::size_t{64} * size_class.slot_size, largest) : size_class.slot_size;
+}
+
 bool has_room(const Block& block) { return block.free != nullptr || block.carved != block.carve_limit; }
 
 void collect_remote_frees(Block& block) {
@@ -148,7 +155,7 @@ Block* LockedHeap::next_block(const SizeClass& size_class, Heap* orphans, bool i
     }
   }
 
-  Block* const block = block_store::create(size_class);
+  Block* const block = block_store::create(size_class, block_size_for(size_class, is_busy));
   if (block == nullptr) return nullptr;
   claim(*block);
   // A class that has filled one block is likely to fill this one, and small slots touch every page.
