@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ivarfit ${sources})
-target_link_libraries(ivarfit PRIVATE ivarfit_source ivarfit_report CLI11::CLI11)
+target_link_libraries(ivarfit PRIVATE ivarfit_source ivarfit_macho ivarfit_report CLI11::CLI11)
 target_compile_definitions(ivarfit PRIVATE IVARFIT_VERSION="${PROJECT_VERSION}")
 if(LINUX)
   # A position-independent Clang spends milliseconds on relocations at every start.

@@ -25,12 +25,23 @@ ClassIndex index_classes(const std::vector<Type>& types) {
   return classes;
 }
 
+std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+/// "libA.a" for "libA.a(B.o)".
+std::string_view archive_of(std::string_view image) {
+  return image.ends_with(')') ? image.substr(0, image.rfind('(')) : image;
+}
+
 /// Of several classes with the superclass's name, the one with the greatest affinity is the superclass.
 auto affinity(const Type& subclass, const Type& candidate) {
+  const bool implemented = !candidate.interface_only;
+  const Atom seen_in = subclass.superclass_file;
   const bool declared_where_seen =
-      !subclass.superclass_file.empty() && candidate.location.file == subclass.superclass_file;
-  return std::tuple(candidate.image == subclass.image && !candidate.interface_only, !candidate.interface_only,
-                    declared_where_seen, shared_folders(subclass.image, candidate.image));
+      !seen_in.empty() &&
+      (candidate.location.file == seen_in || file_name_of(candidate.image) == file_name_of(seen_in));
+  return std::tuple(implemented && candidate.image == subclass.image, implemented,
+                    archive_of(candidate.image) == archive_of(subclass.image), declared_where_seen,
+                    shared_folders(subclass.image, candidate.image), candidate.listed);
 }
 
 bool differ_as_superclasses(const Type& one, const Type& other) {

@@ -12,6 +12,11 @@
 namespace ivarfit::report {
 namespace {
 
+llvm::StringRef without_bom(llvm::StringRef text) {
+  text.consume_front("\xef\xbb\xbf");
+  return text;
+}
+
 /// One JSON object, whose accessors throw with the path to what is wrong.
 class Node {
  public:
@@ -194,8 +199,16 @@ Type read_type(const Node& node) {
 
 }  // namespace
 
+bool looks_like_json(std::string_view text) { return without_bom(text).ltrim().starts_with("{"); }
+
+bool is_saved_report(std::string_view text) {
+  const llvm::StringRef all = text;
+  return looks_like_json(text) && all.contains("\"schema\"") && all.contains("\"allocator\"") &&
+         all.contains("\"types\"");
+}
+
 Report read_json(std::string_view text, std::string_view name) {
-  llvm::Expected<llvm::json::Value> document = llvm::json::parse(text);
+  llvm::Expected<llvm::json::Value> document = llvm::json::parse(without_bom(text));
   if (!document) throw Error("{}: not valid JSON: {}", name, llvm::toString(document.takeError()));
   const Node root(*document, fmt::format("{}: report", name));
   if (!root.has("schema") || !root.has("types"))

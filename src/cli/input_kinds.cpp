@@ -1,0 +1,135 @@
+#include "cli/input_kinds.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+#include <array>
+
+#include "layout/error.h"
+#include "report/json_reader.h"
+
+namespace ivarfit::cli {
+namespace {
+
+/// A bundle's headers are no input: its binary says more.
+bool is_apple_bundle(llvm::StringRef path) {
+  constexpr std::array<llvm::StringRef, 8> extensions{".app",       ".appex", ".bundle", ".framework",
+                                                      ".xcarchive", ".dSYM",  ".xctest", ".xcframework"};
+  return std::ranges::count(extensions, llvm::sys::path::extension(path.rtrim('/'))) != 0;
+}
+
+bool has_classes(const macho::Binary& binary) {
+  return std::ranges::any_of(binary.slices,
+                             [](const macho::Slice& slice) { return slice.has_classes || slice.fault; });
+}
+
+bool has_dwarf(const macho::Binary& binary) {
+  return std::ranges::any_of(binary.slices, &macho::Slice::has_dwarf);
+}
+
+void add_saved_report(const std::string& path, std::string_view text, Input& input) {
+  input.reports.push_back({path, report::read_json(text, path)});
+}
+
+void take_findings(macho::Findings&& findings, Input& input) {
+  std::ranges::move(findings.binaries, std::back_inserter(input.binaries));
+  std::ranges::move(findings.problems, std::back_inserter(input.problems));
+}
+
+/// Runs `work`, and puts the path before any complaint of it.
+void about(const std::string& path, llvm::function_ref<void()> work) {
+  if (const auto failure = failure_of(work)) throw Error("{}: {}", path, *failure);
+}
+
+/// With `read` false, it only says whether the file is worth a mention.
+bool examine_bystander(const std::string& path, bool read, Input& input) {
+  macho::Contents contents;
+  about(path, [&] { contents = macho::open_file(path); });
+  const macho::Format format = macho::format_of(contents->getBuffer());
+  const bool is_report = format == macho::Format::other && report::is_saved_report(contents->getBuffer());
+  if (!read) return is_report || path.ends_with(".ipa") || path.ends_with("framework.zip");
+  if (is_report) add_saved_report(path, contents->getBuffer(), input);
+  if (format == macho::Format::other) return false;
+  macho::Findings findings;
+  about(path, [&] { macho::find_in_file(path, contents, true, findings); });
+  std::erase_if(findings.binaries,
+                [](const macho::Binary& binary) { return !has_classes(binary) && !has_dwarf(binary); });
+  take_findings(std::move(findings), input);
+  return false;
+}
+
+void examine_folder(Input& input, SourceInputs& sources) {
+  macho::Findings findings;
+  macho::find_in_folder(input.path, findings);
+  const bool found_classes = std::ranges::any_of(findings.binaries, has_classes);
+  if (!is_apple_bundle(input.path) || findings.binaries.empty())
+    input.has_source = sources.add_folder(input.path);
+  const std::vector<std::string> bystanders = std::move(findings.bystanders);
+  take_findings(std::move(findings), input);
+
+  // A project's old reports, its Android libraries and its zipped releases are not the project.
+  const bool wanted = !input.has_source && !found_classes;
+  std::vector<std::string> passed_over;
+  for (const std::string& path : bystanders) {
+    const auto failure = failure_of([&] {
+      if (examine_bystander(path, wanted, input)) passed_over.push_back(path);
+    });
+    if (failure) input.problems.push_back(*failure);
+  }
+  if (!passed_over.empty()) {
+    input.notes.push_back(fmt::format(
+        "passed over {}{}: beside source or binaries, a saved report or zip file is read only when named",
+        passed_over.front(),
+        passed_over.size() > 1 ? fmt::format(" and {} more", passed_over.size() - 1) : ""));
+  }
+  if (!input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty())
+    throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report",
+                input.path);
+}
+
+void examine_binary_file(Input& input, const macho::Contents& contents, bool on_disk) {
+  macho::Findings findings;
+  macho::find_in_file(input.path, contents, on_disk, findings);
+  if (findings.binaries.empty() && findings.problems.empty())
+    throw Error("the zip file holds no Mach-O binary");
+  for (const macho::Binary& binary : findings.binaries) {
+    if (std::ranges::any_of(binary.slices, &macho::Slice::is_elf) && !has_dwarf(binary))
+      throw Error("an ELF file is read only for its DWARF, and this has none; build it with -g");
+  }
+  take_findings(std::move(findings), input);
+}
+
+void examine_file(Input& input, const std::string& path, SourceInputs& sources) {
+  const bool on_disk = path != "-" && llvm::sys::fs::is_regular_file(path);
+  macho::Contents contents;
+  about(input.path, [&] { contents = on_disk ? macho::open_file(path) : macho::read_stream(path); });
+  const std::string_view bytes = contents->getBuffer();
+
+  if (macho::format_of(bytes) != macho::Format::other) {
+    about(input.path, [&] { examine_binary_file(input, contents, on_disk); });
+  } else if (report::looks_like_json(bytes) || (path.ends_with(".json") && !bytes.empty())) {
+    add_saved_report(input.path, bytes, input);
+  } else if (bytes.starts_with(std::string_view("\0\5\26\7", 4))) {
+    throw Error("{}: it only holds a Mac's attributes for the file of the same name without \"._\"", path);
+  } else if (bytes.starts_with("--- !tapi-tbd")) {
+    throw Error("{}: a .tbd stub holds no layouts; use the framework from a simulator runtime", input.path);
+  } else {
+    on_disk ? sources.add_file(path) : sources.add_snippet(std::string(bytes));
+    input.has_source = true;
+  }
+}
+
+}  // namespace
+
+Input examine_input(const std::string& path, SourceInputs& sources) {
+  Input input{.path = path == "-" ? "standard input" : path};
+  const auto failure = failure_of([&] {
+    if (path != "-" && llvm::sys::fs::is_directory(path)) return examine_folder(input, sources);
+    examine_file(input, path, sources);
+  });
+  if (failure) input.problems.push_back(*failure);
+  return input;
+}
+
+}  // namespace ivarfit::cli
