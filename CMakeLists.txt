@@ -20,6 +20,7 @@ include(cmake/Embed.cmake)
 add_custom_target(product)
 
 add_subdirectory(src/sizing)
+add_subdirectory(src/bytes)
 if(IVARFIT_MALLOC)
   add_subdirectory(src/malloc)
 endif()

@@ -1,0 +1,55 @@
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "The object runtime needs Clang. Choose it, or pass -DIVARFIT_RUNTIME=OFF.")
+endif()
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+# An isa is read as a class pointer, as an integer and as an atomic.
+add_compile_options(-fblocks -fsigned-char -fno-strict-aliasing -fno-plt -ftls-model=initial-exec)
+
+add_library(ivarfit_registration OBJECT images/registration.cpp)
+set_target_properties(ivarfit_registration PROPERTIES UNITY_BUILD OFF)
+
+# The built-in classes. CMake takes them for C++, which saves it from probing another language.
+file(GLOB class_sources CONFIGURE_DEPENDS foundation/*.mm)
+add_library(ivarfit_foundation OBJECT ${class_sources})
+target_compile_options(ivarfit_foundation PRIVATE
+  -xobjective-c++ -fobjc-runtime=macosx-10.15 -fno-constant-cfstrings
+  # A method cannot leave a parameter unnamed.
+  -Wno-unused-parameter)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/registration\\.cpp$")
+add_library(ivarfit_objc SHARED ${sources})
+target_link_libraries(ivarfit_objc
+  PUBLIC ivarfit_malloc
+  PRIVATE ivarfit_registration ivarfit_foundation ivarfit_bytes ${CMAKE_DL_LIBS})
+target_link_options(ivarfit_objc PRIVATE
+  LINKER:-Bsymbolic-functions,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  LINKER:-z,defs,-z,now,-z,nodelete)
+set_target_properties(ivarfit_objc PROPERTIES
+  BUILD_RPATH_USE_ORIGIN ON
+  INSTALL_RPATH $ORIGIN
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# What `ivarfit cc` needs, laid out as it is in an installed tree.
+function(stage source destination)
+  add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/${destination}
+    COMMAND ${CMAKE_COMMAND} -E copy ${source} ${PROJECT_BINARY_DIR}/${destination}
+    DEPENDS ${source}
+    COMMENT "Staging ${destination}"
+    VERBATIM)
+  set(staged ${staged} ${PROJECT_BINARY_DIR}/${destination} PARENT_SCOPE)
+endfunction()
+
+stage(${CMAKE_CURRENT_SOURCE_DIR}/clang.cfg lib/ivarfit/clang.cfg)
+stage($<TARGET_OBJECTS:ivarfit_registration> lib/ivarfit/register_image.o)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.h)
+foreach(header IN LISTS headers)
+  stage(${PROJECT_SOURCE_DIR}/include/${header} include/ivarfit/${header})
+endforeach()
+
+add_custom_target(ivarfit_runtime ALL DEPENDS ${staged})
+add_dependencies(ivarfit_runtime ivarfit_objc ivarfit_registration)
+add_dependencies(product ivarfit_runtime)

@@ -1,0 +1,23 @@
+// The little of Foundation that experiments on objects need: NSObject, NSProxy, NSString, NSLog, and the
+// common scalar and geometry types. Using the rest is an error that says so.
+#pragma once
+
+#include <Block.h>
+#include <assert.h>
+#include <ctype.h>
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <Foundation/NSGeometry.h>
+#include <Foundation/NSObjCRuntime.h>
+#include <Foundation/NSObject.h>
+#include <Foundation/NSProxy.h>
+#include <Foundation/NSString.h>
+#include <Foundation/Unavailable.h>
+#include <ivarfit/inspect.h>

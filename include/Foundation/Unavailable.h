@@ -1,0 +1,118 @@
+// The rest of Foundation, declared only so that using it is an error that explains itself.
+#pragma once
+
+#include <Foundation/NSString.h>
+
+#ifdef __OBJC__
+
+#define IVARFIT_ABSENT_TEXT \
+  "not part of ivarfit's Foundation, which has only NSObject, NSProxy, NSString and NSLog"
+#define IVARFIT_ABSENT __attribute__((unavailable(IVARFIT_ABSENT_TEXT)))
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
+
+// A pointer costs the same whatever it points to, so ivars and properties may name these classes. Making or
+// using an instance is an error: from the compiler for the common methods, and otherwise from the linker,
+// which quotes the class's run-time name.
+#define IVARFIT_POINTER_ONLY(name, parameters, parent, ...)            \
+  __attribute__((objc_runtime_name(#name " is " IVARFIT_ABSENT_TEXT))) \
+  @interface name                                                      \
+  parameters:                                                          \
+  parent + (instancetype)alloc IVARFIT_ABSENT;                         \
+  +(instancetype) new IVARFIT_ABSENT;                                  \
+  __VA_ARGS__ @end
+
+#define IVARFIT_ABSENT_CLASS(name)          \
+  IVARFIT_ABSENT @interface name : NSObject \
+  @end
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+// clang-format off
+#define IVARFIT_FACTORY(...) + (instancetype)__VA_ARGS__ IVARFIT_ABSENT;
+#define IVARFIT_NUMBER(kind, type) IVARFIT_FACTORY(numberWith##kind:(type)value)
+#define IVARFIT_KEY_AND_VALUE <__covariant Key, __covariant Value>
+
+IVARFIT_POINTER_ONLY(NSArray, <__covariant Element>, NSObject,
+  IVARFIT_FACTORY(array)
+  IVARFIT_FACTORY(arrayWithArray:(id)array)
+  IVARFIT_FACTORY(arrayWithCapacity:(NSUInteger)capacity)
+  IVARFIT_FACTORY(arrayWithObject:(id)object)
+  IVARFIT_FACTORY(arrayWithObjects:(id)first, ...)
+  IVARFIT_FACTORY(arrayWithObjects:(const id[])objects count:(NSUInteger)count))
+IVARFIT_POINTER_ONLY(NSDictionary, IVARFIT_KEY_AND_VALUE, NSObject,
+  IVARFIT_FACTORY(dictionary)
+  IVARFIT_FACTORY(dictionaryWithCapacity:(NSUInteger)capacity)
+  IVARFIT_FACTORY(dictionaryWithObject:(id)object forKey:(id)key)
+  IVARFIT_FACTORY(dictionaryWithObjectsAndKeys:(id)first, ...)
+  IVARFIT_FACTORY(dictionaryWithObjects:(const id[])objects forKeys:(const id[])keys count:(NSUInteger)count))
+IVARFIT_POINTER_ONLY(NSSet, <__covariant Element>, NSObject,
+  IVARFIT_FACTORY(set)
+  IVARFIT_FACTORY(setWithArray:(id)array)
+  IVARFIT_FACTORY(setWithObject:(id)object)
+  IVARFIT_FACTORY(setWithObjects:(id)first, ...))
+IVARFIT_POINTER_ONLY(NSNumber, , NSObject,
+  IVARFIT_NUMBER(Bool, BOOL) IVARFIT_NUMBER(Float, float) IVARFIT_NUMBER(Double, double)
+  IVARFIT_NUMBER(Char, char) IVARFIT_NUMBER(UnsignedChar, unsigned char)
+  IVARFIT_NUMBER(Short, short) IVARFIT_NUMBER(UnsignedShort, unsigned short)
+  IVARFIT_NUMBER(Int, int) IVARFIT_NUMBER(UnsignedInt, unsigned)
+  IVARFIT_NUMBER(Long, long) IVARFIT_NUMBER(UnsignedLong, unsigned long)
+  IVARFIT_NUMBER(LongLong, long long) IVARFIT_NUMBER(UnsignedLongLong, unsigned long long)
+  IVARFIT_NUMBER(Integer, NSInteger) IVARFIT_NUMBER(UnsignedInteger, NSUInteger))
+IVARFIT_POINTER_ONLY(NSData, , NSObject,
+  IVARFIT_FACTORY(data)
+  IVARFIT_FACTORY(dataWithBytes:(const void *)bytes length:(NSUInteger)length))
+IVARFIT_POINTER_ONLY(NSDate, , NSObject,
+  IVARFIT_FACTORY(date)
+  IVARFIT_FACTORY(dateWithTimeIntervalSinceNow:(NSTimeInterval)seconds))
+IVARFIT_POINTER_ONLY(NSURL, , NSObject,
+  IVARFIT_FACTORY(URLWithString:(NSString *)text)
+  IVARFIT_FACTORY(fileURLWithPath:(NSString *)path))
+IVARFIT_POINTER_ONLY(NSError, , NSObject,
+  IVARFIT_FACTORY(errorWithDomain:(NSString *)domain code:(NSInteger)code userInfo:(id)info))
+IVARFIT_POINTER_ONLY(NSMutableString, , NSString,
+  IVARFIT_FACTORY(string)
+  IVARFIT_FACTORY(stringWithCapacity:(NSUInteger)capacity)
+  IVARFIT_FACTORY(stringWithString:(NSString *)string)
+  IVARFIT_FACTORY(stringWithFormat:(NSString *)format, ...))
+IVARFIT_POINTER_ONLY(NSMutableArray, <Element>, NSArray, )
+IVARFIT_POINTER_ONLY(NSMutableSet, <Element>, NSSet, )
+IVARFIT_POINTER_ONLY(NSMutableData, , NSData, )
+#undef IVARFIT_KEY_AND_VALUE
+#define IVARFIT_KEY_AND_VALUE <Key, Value>
+IVARFIT_POINTER_ONLY(NSMutableDictionary, IVARFIT_KEY_AND_VALUE, NSDictionary, )
+
+IVARFIT_ABSENT_CLASS(NSAttributedString)   IVARFIT_ABSENT_CLASS(NSAutoreleasePool)
+IVARFIT_ABSENT_CLASS(NSBundle)             IVARFIT_ABSENT_CLASS(NSCache)
+IVARFIT_ABSENT_CLASS(NSCalendar)           IVARFIT_ABSENT_CLASS(NSCharacterSet)
+IVARFIT_ABSENT_CLASS(NSCoder)              IVARFIT_ABSENT_CLASS(NSCondition)
+IVARFIT_ABSENT_CLASS(NSCountedSet)         IVARFIT_ABSENT_CLASS(NSDateFormatter)
+IVARFIT_ABSENT_CLASS(NSDecimalNumber)      IVARFIT_ABSENT_CLASS(NSEnumerator)
+IVARFIT_ABSENT_CLASS(NSException)          IVARFIT_ABSENT_CLASS(NSFileHandle)
+IVARFIT_ABSENT_CLASS(NSFileManager)        IVARFIT_ABSENT_CLASS(NSHashTable)
+IVARFIT_ABSENT_CLASS(NSIndexPath)          IVARFIT_ABSENT_CLASS(NSIndexSet)
+IVARFIT_ABSENT_CLASS(NSInvocation)         IVARFIT_ABSENT_CLASS(NSJSONSerialization)
+IVARFIT_ABSENT_CLASS(NSKeyedArchiver)      IVARFIT_ABSENT_CLASS(NSKeyedUnarchiver)
+IVARFIT_ABSENT_CLASS(NSLocale)             IVARFIT_ABSENT_CLASS(NSLock)
+IVARFIT_ABSENT_CLASS(NSMapTable)           IVARFIT_ABSENT_CLASS(NSMethodSignature)
+IVARFIT_ABSENT_CLASS(NSNotification)       IVARFIT_ABSENT_CLASS(NSNotificationCenter)
+IVARFIT_ABSENT_CLASS(NSNull)               IVARFIT_ABSENT_CLASS(NSNumberFormatter)
+IVARFIT_ABSENT_CLASS(NSOperation)          IVARFIT_ABSENT_CLASS(NSOperationQueue)
+IVARFIT_ABSENT_CLASS(NSOrderedSet)         IVARFIT_ABSENT_CLASS(NSPointerArray)
+IVARFIT_ABSENT_CLASS(NSPredicate)          IVARFIT_ABSENT_CLASS(NSProcessInfo)
+IVARFIT_ABSENT_CLASS(NSRecursiveLock)      IVARFIT_ABSENT_CLASS(NSRegularExpression)
+IVARFIT_ABSENT_CLASS(NSRunLoop)            IVARFIT_ABSENT_CLASS(NSScanner)
+IVARFIT_ABSENT_CLASS(NSSortDescriptor)     IVARFIT_ABSENT_CLASS(NSThread)
+IVARFIT_ABSENT_CLASS(NSTimeZone)           IVARFIT_ABSENT_CLASS(NSTimer)
+IVARFIT_ABSENT_CLASS(NSURLRequest)         IVARFIT_ABSENT_CLASS(NSURLSession)
+IVARFIT_ABSENT_CLASS(NSUUID)               IVARFIT_ABSENT_CLASS(NSUserDefaults)
+IVARFIT_ABSENT_CLASS(NSValue)
+// clang-format on
+
+#undef IVARFIT_ABSENT_CLASS
+#undef IVARFIT_FACTORY
+#undef IVARFIT_KEY_AND_VALUE
+#undef IVARFIT_NUMBER
+#undef IVARFIT_POINTER_ONLY
+
+#endif

@@ -1,0 +1,54 @@
+// Foundation's plain functions.
+#include <Foundation/Foundation.h>
+#include <objc/objc-internal.h>
+#include <unistd.h>
+
+#include <array>
+#include <ctime>
+
+#include "runtime/foundation/format.h"
+
+void NSLogv(NSString *format, va_list arguments) {
+  std::string message = ivarfit::runtime::format_text(format.UTF8String, arguments);
+  if (!message.ends_with('\n')) message += '\n';
+
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  tm local{};
+  std::array<char, 32> date{};
+  strftime(date.data(), date.size(), "%F %T", localtime_r(&now.tv_sec, &local));
+
+  // Keeps printf's lines and these in order when both go to one file.
+  fflush(stdout);
+  fprintf(stderr, "%s.%03ld %s[%d:%d] %s", date.data(), now.tv_nsec / 1000000, program_invocation_short_name,
+          getpid(), gettid(), message.c_str());
+}
+
+void NSLog(NSString *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  NSLogv(format, arguments);
+  va_end(arguments);
+}
+
+NSString *NSStringFromClass(Class cls) { return cls == Nil ? nil : @(class_getName(cls)); }
+
+NSString *NSStringFromSelector(SEL selector) { return selector == nullptr ? nil : @(sel_getName(selector)); }
+
+NSString *NSStringFromProtocol(Protocol *protocol) {
+  return protocol == nil ? nil : @(protocol_getName(protocol));
+}
+
+Class NSClassFromString(NSString *name) { return objc_lookUpClass(name.UTF8String); }
+
+SEL NSSelectorFromString(NSString *name) { return sel_registerName(name.UTF8String); }
+
+Protocol *NSProtocolFromString(NSString *name) { return objc_getProtocol(name.UTF8String); }
+
+CFTypeRef CFRetain(CFTypeRef object) { return objc_retain(static_cast<id>(object)); }
+
+void CFRelease(CFTypeRef object) { objc_release(static_cast<id>(object)); }
+
+CFIndex CFGetRetainCount(CFTypeRef object) {
+  return static_cast<CFIndex>([static_cast<id>(object) retainCount]);
+}
