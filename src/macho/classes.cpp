@@ -42,10 +42,9 @@ class ClassReader {
         swift_findings_(swift_findings) {}
 
   void read_all() {
-    const std::vector<std::uint64_t> addresses = list_classes();
-    count_swift_names(addresses);
-    if (report_.types.empty()) report_.types.reserve(addresses.size());
-    for (const std::uint64_t address : addresses) {
+    list_classes();
+    if (report_.types.empty()) report_.types.reserve(addresses_.size());
+    for (const std::uint64_t address : addresses_) {
       std::string_view name;
       const auto failure = failure_of([&] {
         const ClassData data = read_data(address);
@@ -57,7 +56,7 @@ class ClassReader {
     if (damaged_ > most_problems_told)
       report_.problems.push_back(
           fmt::format("{}: {} more classes are damaged", path_, damaged_ - most_problems_told));
-    if (damaged_ == 0) swift_findings_.unlisted += swift_.count_unread_classes();
+    if (damaged_ == 0) swift_findings_.unlisted.merge(swift_.unread_classes());
   }
 
  private:
@@ -68,9 +67,8 @@ class ClassReader {
       report_.problems.push_back(fmt::format("{}: class {}: {}", path_, which, failure));
   }
 
-  std::vector<std::uint64_t> list_classes() {
+  void list_classes() {
     const std::uint64_t word = image_.word_size();
-    std::vector<std::uint64_t> addresses;
     std::unordered_set<std::uint64_t> seen;
     std::uint64_t count = 0;
     for (const Section& section : image_.space().sections()) {
@@ -81,12 +79,11 @@ class ClassReader {
       for (std::uint64_t offset = 0; offset + word <= section.size; offset += word) {
         const auto failure = failure_of([&] {
           const std::uint64_t address = image_.address_of(image_.pointer(section.address + offset));
-          if (!is_stub(address) && seen.insert(address).second) addresses.push_back(address);
+          if (!is_stub(address) && seen.insert(address).second) addresses_.push_back(address);
         });
         if (failure) complain(fmt::format("number {}", offset / word + 1), *failure);
       }
     }
-    return addresses;
   }
 
   /// Swift leaves a stub, with a small number for an isa, in place of a class that it builds at run time.
@@ -123,8 +120,8 @@ class ClassReader {
   }
 
   /// Private Swift classes in different files of one module may share a name.
-  void count_swift_names(const std::vector<std::uint64_t>& addresses) {
-    for (const std::uint64_t address : addresses) {
+  void count_swift_names() {
+    for (const std::uint64_t address : addresses_) {
       // A damaged class is reported when it is read.
       std::ignore = failure_of([&] {
         const ClassData data = read_data(address);
@@ -135,6 +132,7 @@ class ClassReader {
 
   [[nodiscard]] Atom name_of_class(std::uint64_t address, const ClassData& data) {
     if (!data.name.starts_with("_Tt")) return data.name;
+    if (swift_name_counts_.empty()) count_swift_names();
     const std::string name = short_name(address, data);
     if (swift_name_counts_[name] <= 1) return name;
     return demangle_runtime_name(data.name, Discriminators::keep).value_or(std::string(data.name));
@@ -194,6 +192,7 @@ class ClassReader {
   Target target_;
   Report& report_;
   SwiftFindings& swift_findings_;
+  std::vector<std::uint64_t> addresses_;
   std::unordered_map<std::string, unsigned> swift_name_counts_;
   std::size_t damaged_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <llvm/Object/MachO.h>
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "layout/model.h"
@@ -15,7 +16,7 @@ struct SwiftFindings {
   /// A subclass in another file knows only the first.
   std::map<std::string, Atom, std::less<>> aliases;
   /// Classes that exist only at run time, and so are in no class list.
-  std::size_t unlisted = 0;
+  std::set<std::string> unlisted;
 };
 
 /// Adds the file's Objective-C and Swift classes to `report`, and a problem for each that is damaged.

@@ -9,6 +9,7 @@
 #include "layout/error.h"
 #include "layout/placement.h"
 #include "macho/limits.h"
+#include "macho/swift_runtime_names.h"
 
 namespace ivarfit::macho {
 namespace {
@@ -109,6 +110,7 @@ class EncodingParser {
     const llvm::StringRef after = rest_.drop_front().split('"').second;
     if (among_names && !after.empty() && !llvm::StringRef("\"})").contains(after.front())) return "id";
     std::string name = quoted().str();
+    if (auto demangled = demangle_runtime_name(name)) name = std::move(*demangled);
     for (std::size_t at = 0; (at = name.find("><", at)) != std::string::npos;) name.replace(at, 2, ", ");
     return name.empty() || name.starts_with('<') ? "id" + name : name + " *";
   }

@@ -25,7 +25,8 @@ void locate(std::span<Type> classes, const ClassLocations& locations) {
 
 std::span<Type> Reader::read(const Binary& binary, const Slice& slice, Purpose purpose) {
   const std::size_t first = report_.types.size();
-  const std::size_t unlisted = swift_.unlisted;
+  std::set<std::string> unlisted;
+  if (purpose == Purpose::superclasses) unlisted.swap(swift_.unlisted);
   const auto failure = failure_of([&] {
     if (slice.fault) throw Error("{}", *slice.fault);
     if (!slice.has_classes && (!slice.has_dwarf || purpose == Purpose::superclasses)) return;
@@ -44,7 +45,7 @@ std::span<Type> Reader::read(const Binary& binary, const Slice& slice, Purpose p
 
   const std::span<Type> added = std::span(report_.types).subspan(first);
   if (purpose == Purpose::superclasses) {
-    swift_.unlisted = unlisted;
+    swift_.unlisted = std::move(unlisted);
     for (Type& type : added) type.listed = false;
   }
   return added;
@@ -99,10 +100,11 @@ Report Reader::finish() {
     const auto alias = swift_.aliases.find(type.superclass);
     if (!type.superclass.empty() && alias != swift_.aliases.end()) type.superclass = alias->second;
   }
-  if (swift_.unlisted != 0) {
-    report_.notes.push_back(fmt::format(
-        "not listed: {} Swift {} only at run time (generic, or under a generic or resilient class)",
-        swift_.unlisted, swift_.unlisted == 1 ? "class that exists" : "classes that exist"));
+  if (const std::size_t count = swift_.unlisted.size(); count != 0) {
+    report_.notes.push_back(
+        fmt::format("not listed: {}{}: a Swift class that is generic, or under a generic or resilient one, "
+                    "exists only at run time",
+                    *swift_.unlisted.begin(), count > 1 ? fmt::format(" and {} more", count - 1) : ""));
   }
   report_.absorb({.types = std::move(records_.records)});
   return std::move(report_);

@@ -101,8 +101,8 @@ void SwiftMetadata::describe_fields(std::uint64_t address, std::span<Field> fiel
   }
 }
 
-std::size_t SwiftMetadata::count_unread_classes() const {
-  std::size_t count = 0;
+std::set<std::string> SwiftMetadata::unread_classes() const {
+  std::set<std::string> names;
   std::ignore = failure_of([&] {
     for (const Section& section : image_.space().sections()) {
       if (section.name != "__swift5_types" || section.size > image_.space().file().size()) continue;
@@ -114,11 +114,13 @@ std::size_t SwiftMetadata::count_unread_classes() const {
           continue;
         // Core Foundation's classes are described wherever they are used; their metadata is "foreign".
         constexpr unsigned foreign = 2;
-        if (bits_of(image_.u32(*type.address), 16, 2) != foreign) ++count;
+        if (bits_of(image_.u32(*type.address), 16, 2) == foreign) continue;
+        steps_left_ = steps_a_name;
+        names.insert(name_of_context(type, Qualify::with_modules, 0));
       }
     }
   });
-  return count;
+  return names;
 }
 
 }  // namespace ivarfit::macho

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -24,8 +25,8 @@ class SwiftMetadata {
   /// Gives the class's fields their Swift types.
   void describe_fields(std::uint64_t address, std::span<Field> fields);
 
-  /// How many classes the file describes that describe_fields() was never asked about.
-  [[nodiscard]] std::size_t count_unread_classes() const;
+  /// The classes that the file describes, and that describe_fields() was never asked about.
+  [[nodiscard]] std::set<std::string> unread_classes() const;
 
  private:
   [[nodiscard]] std::uint64_t descriptor_of(std::uint64_t class_address) const;

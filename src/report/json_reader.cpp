@@ -7,22 +7,19 @@
 #include <bit>
 
 #include "layout/error.h"
+#include "report/json_document.h"
 #include "report/json_writer.h"
 
 namespace ivarfit::report {
 namespace {
 
-llvm::StringRef without_bom(llvm::StringRef text) {
-  text.consume_front("\xef\xbb\xbf");
-  return text;
-}
-
 /// One JSON object, whose accessors throw with the path to what is wrong.
 class Node {
  public:
-  Node(const llvm::json::Value& value, std::string path)
-      : object_(value.getAsObject()), path_(std::move(path)) {
-    if (object_ == nullptr) throw Error("{}: expected an object", path_);
+  explicit Node(const llvm::json::Value& value, const Node* parent = nullptr, llvm::StringRef key = "report",
+                std::optional<std::size_t> index = std::nullopt)
+      : object_(value.getAsObject()), parent_(parent), key_(key), index_(index) {
+    if (object_ == nullptr) throw Error("{}: expected an object", path());
   }
 
   [[nodiscard]] bool has(llvm::StringRef key) const { return find(key) != nullptr; }
@@ -37,7 +34,7 @@ class Node {
   template <typename Number = std::uint64_t>
   [[nodiscard]] Number number(llvm::StringRef key) const {
     // Sums of sizes, in bits, must not overflow.
-    constexpr auto largest = std::min<std::uint64_t>(std::numeric_limits<Number>::max(), 1ULL << 48);
+    constexpr auto largest = std::min<std::uint64_t>(std::numeric_limits<Number>::max(), 1ULL << 42);
     const llvm::json::Value* value = find(key);
     if (value == nullptr) return 0;
     const std::optional<std::uint64_t> whole = value->getAsUINT64();
@@ -52,7 +49,10 @@ class Node {
     return value;
   }
 
-  [[nodiscard]] bool flag(llvm::StringRef key) const { return object_->getBoolean(key).value_or(false); }
+  [[nodiscard]] bool flag(llvm::StringRef key) const {
+    if (has(key) && !find(key)->getAsBoolean()) refuse(key, "true or false");
+    return object_->getBoolean(key).value_or(false);
+  }
 
   /// An absent key gives the first name.
   template <typename Enum, std::size_t Count>
@@ -66,13 +66,12 @@ class Node {
 
   [[nodiscard]] Node child(llvm::StringRef key) const {
     if (!has(key)) refuse(key, "an object");
-    return {*find(key), fmt::format("{}.{}", path_, key.str())};
+    return Node(*find(key), this, key);
   }
 
   [[nodiscard]] std::vector<Node> children(llvm::StringRef key) const {
     std::vector<Node> nodes;
-    for (const llvm::json::Value& value : array(key))
-      nodes.emplace_back(value, fmt::format("{}.{}[{}]", path_, key.str(), nodes.size()));
+    for (const llvm::json::Value& value : array(key)) nodes.emplace_back(value, this, key, nodes.size());
     return nodes;
   }
 
@@ -85,10 +84,17 @@ class Node {
     return strings;
   }
 
+  [[nodiscard]] llvm::ArrayRef<llvm::json::Value> array(llvm::StringRef key) const {
+    if (!has(key)) return {};
+    const llvm::json::Array* values = find(key)->getAsArray();
+    if (values == nullptr) refuse(key, "an array");
+    return {values->data(), values->size()};
+  }
+
   [[nodiscard]] const llvm::json::Object& object() const { return *object_; }
 
   [[noreturn]] void refuse(llvm::StringRef key, std::string_view expected) const {
-    throw Error("{}.{}: expected {}", path_, key.str(), expected);
+    throw Error("{}.{}: expected {}", path(), key.str(), expected);
   }
 
  private:
@@ -97,26 +103,26 @@ class Node {
     return value != nullptr && value->kind() != llvm::json::Value::Null ? value : nullptr;
   }
 
-  [[nodiscard]] llvm::ArrayRef<llvm::json::Value> array(llvm::StringRef key) const {
-    if (!has(key)) return {};
-    const llvm::json::Array* values = find(key)->getAsArray();
-    if (values == nullptr) refuse(key, "an array");
-    return {values->data(), values->size()};
+  [[nodiscard]] std::string path() const {
+    const std::string own = index_ ? fmt::format("{}[{}]", key_.str(), *index_) : key_.str();
+    return parent_ != nullptr ? parent_->path() + "." + own : own;
   }
 
   const llvm::json::Object* object_;
-  std::string path_;
+  const Node* parent_;
+  llvm::StringRef key_;
+  std::optional<std::size_t> index_;
 };
 
 Location read_location(const Node& node) {
   return {node.text("file"), node.number<std::uint32_t>("line"), node.number<std::uint32_t>("column")};
 }
 
-std::vector<Field> read_fields(const Node& type, std::uint64_t slide);
+Type read_layout(const Node& node, Kind kind);
 
 Field read_field(const Node& node, std::uint64_t slide) {
-  if (!node.has("offset") || node.number("offset") < slide)
-    node.refuse("offset", "a number no less than the slide");
+  if (!node.has("offset")) node.refuse("offset", "a number");
+  if (node.number("offset") < slide) node.refuse("offset", "a number no less than the slide");
   Field field{.name = node.text("name"),
               .type = node.text("type"),
               .offset = node.number("offset") - slide,
@@ -138,10 +144,9 @@ Field read_field(const Node& node, std::uint64_t slide) {
   }
   if (node.has("record")) {
     const Node record = node.child("record");
-    field.record = std::make_shared<const Type>(Type{.name = record.text("name"),
-                                                     .kind = record.choice<Kind>("kind", kind_names),
-                                                     .compiled = {.instance_size = record.number("size")},
-                                                     .fields = read_fields(record, 0)});
+    const Kind kind = record.choice<Kind>("kind", kind_names);
+    if (kind < Kind::structure) record.refuse("kind", "struct or union");
+    field.record = std::make_shared<const Type>(read_layout(record, kind));
   }
   return field;
 }
@@ -149,12 +154,16 @@ Field read_field(const Node& node, std::uint64_t slide) {
 std::vector<Field> read_fields(const Node& type, std::uint64_t slide) {
   std::vector<Field> fields;
   for (const Node& node : type.children("fields")) fields.push_back(read_field(node, slide));
+  if (!type.has("unnamed_bit_fields")) return fields;
+
+  std::vector<Field> all;
+  auto named = fields.begin();
   for (const Node& node : type.children("unnamed_bit_fields")) {
-    const auto index =
-        static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(node.number("index"), fields.size()));
-    fields.insert(fields.begin() + index, read_field(node, slide));
+    while (all.size() < node.number("index") && named != fields.end()) all.push_back(std::move(*named++));
+    all.push_back(read_field(node, slide));
   }
-  return fields;
+  std::move(named, fields.end(), std::back_inserter(all));
+  return all;
 }
 
 std::vector<Doubt> read_doubts(const Node& type) {
@@ -169,52 +178,76 @@ std::vector<Doubt> read_doubts(const Node& type) {
   return doubts;
 }
 
-Type read_type(const Node& node) {
-  if (node.text("name").empty()) node.refuse("name", "a name");
-  if (!node.has("kind")) node.refuse("kind", "a kind");
+/// A report with only the core keys has no "slide", but its first ivar has moved by just that much.
+std::uint64_t read_slide(const Node& type, const Compiled& compiled) {
+  if (type.has("slide") || !type.has("size")) return type.number("slide");
+  std::optional<std::uint64_t> first;
+  for (const Node& field : type.children("fields")) {
+    if (field.number("size") != 0) first = std::min(first.value_or(UINT64_MAX), field.number("offset"));
+  }
+  return first > compiled.instance_start ? *first - compiled.instance_start : 0;
+}
+
+Compiled read_compiled_class(const Node& type) {
+  const Node node = type.child("compiled");
+  for (const char* key : {"instance_start", "instance_size"}) {
+    if (!node.has(key)) node.refuse(key, "a number");
+  }
+  Compiled compiled{node.number("instance_start"), node.number("instance_size")};
+  if (type.has("visible_base")) compiled.visible_base = type.number("visible_base");
+  return compiled;
+}
+
+Type read_layout(const Node& node, Kind kind) {
   Type type{
       .name = node.text("name"),
       .runtime_name = node.text("runtime_name"),
-      .kind = node.choice<Kind>("kind", kind_names),
+      .kind = kind,
       .superclass = node.text("superclass"),
       .location = read_location(node),
       .image = node.text("image"),
       .superclass_file = node.text("superclass_file"),
-      .compiled = {.instance_size = node.number("size")},
       .alignment = node.alignment("alignment", 1),
       .packing = {node.flag("packed"), node.alignment("pragma_pack"), node.alignment("requested_alignment")},
-      .fields = read_fields(node, node.number("slide")),
       .doubts = read_doubts(node),
       .notes = node.texts("notes"),
       .interface_only = node.flag("interface_only")};
   if (type.is_class()) {
-    const Node compiled = node.child("compiled");
-    type.compiled = {compiled.number("instance_start"), compiled.number("instance_size")};
-    if (type.compiled.instance_start > type.compiled.instance_size)
-      compiled.refuse("instance_start", "at most instance_size");
-    if (node.has("visible_base")) type.compiled.visible_base = node.number("visible_base");
+    type.compiled = read_compiled_class(node);
+    type.fields = read_fields(node, read_slide(node, type.compiled));
+    if (type.compiled.instance_start > type.compiled.instance_size && type.certainty() != Certainty::unknown)
+      node.refuse("compiled.instance_start", "at most instance_size");
+    return type;
+  }
+  if (!node.has("size") && !node.has("compiled_size") && type.certainty() != Certainty::unknown)
+    node.refuse("size", "a number");
+  type.compiled.instance_size = node.number(node.has("size") ? "size" : "compiled_size");
+  type.fields = read_fields(node, 0);
+  if (!node.has("alignment")) {
+    for (const Field& field : type.fields) type.alignment = std::max(type.alignment, field.alignment);
   }
   return type;
 }
 
-}  // namespace
-
-bool looks_like_json(std::string_view text) { return without_bom(text).ltrim().starts_with("{"); }
-
-bool is_saved_report(std::string_view text) {
-  const llvm::StringRef all = text;
-  return looks_like_json(text) && all.contains("\"schema\"") && all.contains("\"allocator\"") &&
-         all.contains("\"types\"");
+void read_types(const JsonDocument& document, const Node& root, llvm::StringRef key,
+                std::vector<Type>& types) {
+  std::size_t index = 0;
+  for (const llvm::json::Value& stand_in : root.array(key)) {
+    const llvm::json::Value value = document.expand(stand_in);
+    const Node node(value, &root, key, index++);
+    if (node.text("name").empty()) node.refuse("name", "a name");
+    if (!node.has("kind")) node.refuse("kind", "a kind");
+    types.push_back(read_layout(node, node.choice<Kind>("kind", kind_names)));
+    types.back().listed = key == "types" && !node.flag("unlisted");
+  }
 }
 
-Report read_json(std::string_view text, std::string_view name) {
-  llvm::Expected<llvm::json::Value> document = llvm::json::parse(without_bom(text));
-  if (!document) throw Error("{}: not valid JSON: {}", name, llvm::toString(document.takeError()));
-  const Node root(*document, fmt::format("{}: report", name));
+Report read_report(const JsonDocument& document) {
+  const Node root(document.outline());
   if (!root.has("schema") || !root.has("types"))
-    throw Error("{}: not an ivarfit report: it has no \"schema\" and \"types\"", name);
+    throw Error("not a report of `ivarfit list` or `show`: it has no \"schema\" and \"types\"");
   if (root.number("schema") != json_schema) {
-    throw Error("{}: the report has schema {}, and this ivarfit reads schema {}", name, root.number("schema"),
+    throw Error("the report has schema {}, and this ivarfit reads schema {}", root.number("schema"),
                 json_schema);
   }
 
@@ -223,9 +256,8 @@ Report read_json(std::string_view text, std::string_view name) {
       .notes = root.texts("notes"),
       .problems = root.texts("problems")};
   if (root.has("allocator")) report.allocator = parse_allocator(root.text("allocator"));
-  for (const Node& node : root.children("types")) report.types.push_back(read_type(node));
-  for (const Node& node : root.children("superclasses"))
-    report.types.emplace_back(read_type(node)).listed = false;
+  read_types(document, root, "types", report.types);
+  read_types(document, root, "superclasses", report.types);
   if (root.has("bases")) {
     const Node bases = root.child("bases");
     for (const auto& base : bases.object()) report.bases[base.first.str()] = bases.number(base.first);
@@ -233,6 +265,30 @@ Report read_json(std::string_view text, std::string_view name) {
   for (const Node& node : root.children("inactive")) {
     report.inactive.push_back({node.text("name"), read_location(node), std::string(node.text("condition"))});
   }
+  return report;
+}
+
+}  // namespace
+
+bool looks_like_json(std::string_view text) {
+  // Byte-order marks, and the zero bytes of UTF-16, may come first.
+  return llvm::StringRef(text)
+             .take_front(256)
+             .ltrim({" \t\r\n\xef\xbb\xbf\xff\xfe\0", 10})
+             .starts_with("{") &&
+         !text.starts_with('\0');
+}
+
+bool is_saved_report(std::string_view text) {
+  const llvm::StringRef all = text;
+  return looks_like_json(text) && all.contains("\"schema\"") && all.contains("\"allocator\"") &&
+         all.contains("\"types\"");
+}
+
+Report read_json(std::string_view text, std::string_view name) {
+  Report report;
+  if (const auto failure = failure_of([&] { report = read_report(JsonDocument(text)); }))
+    throw Error("{}: {}", name, *failure);
   return report;
 }
 

@@ -65,7 +65,16 @@ void put_breakdown(Json& json, const Cost& cost) {
   json.attribute("slack", cost.slack);
 }
 
+void put_declaration(Json& json, const Type& type) {
+  put_if_set(json, "packed", type.packing.packed);
+  put_if_set(json, "pragma_pack", type.packing.max_alignment);
+  put_if_set(json, "requested_alignment", type.packing.requested_alignment);
+  put_location(json, type.location);
+  put_if_set(json, "image", type.image);
+}
+
 void put_fields(Json& json, const Type& type);
+void put_certainty(Json& json, const Type& type);
 
 void put_field(Json& json, const Field& field, std::uint64_t offset) {
   put_text(json, "name", field.name);
@@ -92,6 +101,9 @@ void put_field(Json& json, const Field& field, std::uint64_t offset) {
     put_text(json, "name", field.record->name);
     put_text(json, "kind", name_of(field.record->kind));
     json.attribute("size", field.record->compiled.instance_size);
+    json.attribute("alignment", field.record->alignment);
+    if (!field.record->doubts.empty() || !field.record->notes.empty()) put_certainty(json, *field.record);
+    put_declaration(json, *field.record);
     put_fields(json, *field.record);
   });
 }
@@ -120,7 +132,7 @@ void put_certainty(Json& json, const Type& type) {
   json.attributeArray("reasons", [&] {
     for (const Doubt& doubt : type.all_doubts()) json.value(sentence_of(doubt));
   });
-  if (type.certainty() != Certainty::exact) {
+  if (type.certainty() != Certainty::exact || !type.doubts.empty()) {
     json.attributeArray("own_doubts", [&] {
       for (const Doubt& doubt : type.doubts) {
         put_line(json, [&](Json& line) {
@@ -140,8 +152,11 @@ void put_sizes(Json& json, const Type& type, const Report& report) {
   if (!cost) {
     json.attribute("size", nullptr);
     json.attribute("malloc_size", nullptr);
-    if (type.certainty() != Certainty::unknown)
+    if (!type.is_class()) {
+      json.attribute("compiled_size", type.compiled.instance_size);
+    } else if (type.certainty() != Certainty::unknown) {
       json.attribute("bytes_over_base", type.resolved.bytes_over_base);
+    }
     return;
   }
   json.attribute("size", cost->size);
@@ -181,16 +196,10 @@ void put_type(Json& json, const Type& type, const Report& report, const advice::
     put_certainty(json, type);
     put_sizes(json, type, report);
     if (census != nullptr) put_counts(json, type, *census);
-    if (type.is_class()) {
-      put_class_facts(json, type, report);
-    } else {
-      json.attribute("alignment", type.alignment);
-    }
-    put_if_set(json, "packed", type.packing.packed);
-    put_if_set(json, "pragma_pack", type.packing.max_alignment);
-    put_if_set(json, "requested_alignment", type.packing.requested_alignment);
-    put_location(json, type.location);
-    put_if_set(json, "image", type.image);
+    if (type.is_class()) put_class_facts(json, type, report);
+    if (!type.is_class() || type.alignment != 1) json.attribute("alignment", type.alignment);
+    put_if_set(json, "unlisted", !type.listed);
+    put_declaration(json, type);
     put_fields(json, type);
   });
 }
