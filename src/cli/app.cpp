@@ -19,6 +19,8 @@ std::vector<Command> add_commands(CLI::App& app) {
   std::vector<Command> commands;
   commands.push_back(add_show(app));
   commands.push_back(add_list(app));
+  commands.push_back(add_advise(app));
+  commands.push_back(add_diff(app));
 
   commands.push_back(add_malloc_size(app));
 

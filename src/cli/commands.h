@@ -23,6 +23,8 @@ struct Command {
 Command add_show(CLI::App& app);
 
 Command add_list(CLI::App& app);
+Command add_advise(CLI::App& app);
+Command add_diff(CLI::App& app);
 
 Command add_malloc_size(CLI::App& app);
 

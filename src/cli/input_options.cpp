@@ -41,10 +41,10 @@ std::uint64_t parse_bytes(std::string_view text) {
 void add_base(std::string_view assignment, InputOptions& options) {
   const auto [name, size] = llvm::StringRef(assignment).rsplit('=');
   if (name.trim().empty() || size.empty())
-    throw Error("--base takes CLASS=BYTES, such as UIView=480, not '{}'", assignment);
+    throw Error("a base is CLASS=BYTES, such as UIView=480, not '{}'", assignment);
   const std::uint64_t count = parse_bytes(size);
   if (count < 4 || count > UINT32_MAX)
-    throw Error("--base {}: an instance has its isa at least, and is under 4 GiB", assignment);
+    throw Error("base {}: an instance has its isa at least, and is under 4 GiB", assignment);
   options.bases[name.trim().str()] = count;
 }
 
@@ -87,6 +87,10 @@ void add_compiler_options(CLI::App& command, source::Options& options) {
 }
 
 void add_input_options(CLI::App& command, InputOptions& options) {
+  CLI::Option* config =
+      command.add_option("--config", options.config, "The settings file (default: the nearest .ivarfit.yml)")
+          ->type_name("FILE");
+  command.add_flag("--no-config", options.no_config, "Read no settings file")->excludes(config);
   add_target_options(command, options);
   const auto add_bases = [&options](const std::vector<std::string>& assignments) {
     for (const std::string& assignment : assignments) add_base(assignment, options);

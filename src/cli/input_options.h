@@ -24,6 +24,9 @@ struct InputOptions {
   /// 0 means one a core.
   unsigned jobs = 0;
   unsigned timeout_seconds = 60;
+  /// Which settings file settings_for() lays these options over.
+  std::string config;
+  bool no_config = false;
 };
 
 /// --arch, --platform and --allocator.

@@ -2,19 +2,19 @@
 
 #include <CLI/App.hpp>
 
+#include "cli/analysis.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "layout/error.h"
+#include "report/html.h"
 #include "report/json_writer.h"
 
 namespace ivarfit::cli {
 namespace {
 
 struct ListCall {
-  std::vector<std::string> paths;
-  std::vector<std::string> globs;
-  report::SortKey sort = report::SortKey::size;
-  InputOptions input;
+  AnalysisOptions analysis;
+  std::optional<report::SortKey> sort;
   OutputOptions output;
 };
 
@@ -22,19 +22,26 @@ report::SortKey parse_sort_key(const std::string& name) {
   if (name == "size") return report::SortKey::size;
   if (name == "waste") return report::SortKey::waste;
   if (name == "name") return report::SortKey::name;
-  throw Error("cannot sort by '{}'; choose from size, waste, name", name);
+  if (name == "total") return report::SortKey::total;
+  if (name == "count") return report::SortKey::count;
+  throw Error("cannot sort by '{}'; choose from size, waste, name, total, count", name);
 }
 
 int run_list(const ListCall& call) {
-  const Report report = read_inputs(call.paths, call.input);
-  report::Selection types = report::select_types(report, call.globs);
-  report::sort_types(types, call.sort, report);
+  const Analysis analysis(call.analysis, Analysis::Counts::used);
+  const Report& report = analysis.report();
+  const advice::Census* census = analysis.census();
+  const report::SortKey key =
+      call.sort.value_or(census != nullptr ? report::SortKey::total : report::SortKey::size);
+  report::Selection types = analysis.types();
+  report::sort_types(types, key, report, census);
   write_output(call.output, [&](llvm::raw_ostream& out, report::Writer& text) {
     switch (call.output.format) {
-      case Format::json: report::write_json(out, types, report); break;
-      case Format::csv: report::list_csv(out, types, report); break;
-      case Format::markdown: report::list_markdown(out, types, report); break;
-      default: report::list_text(text, types, report);
+      case Format::json: report::write_json(out, types, report, census); break;
+      case Format::csv: report::list_csv(out, types, report, census); break;
+      case Format::markdown: report::list_markdown(out, types, report, census); break;
+      case Format::html: report::types_html(out, title_of(call.analysis.paths), types, report, census); break;
+      default: report::list_text(text, types, report, census);
     }
   });
   return exit_status_of(report);
@@ -45,19 +52,16 @@ int run_list(const ListCall& call) {
 Command add_list(CLI::App& app) {
   const auto call = std::make_shared<ListCall>();
   CLI::App* command = app.add_subcommand("list", "One row a type, and totals");
-  command->add_option("INPUT", call->paths, "Files, folders, or - for standard input")
-      ->required()
-      ->type_name("");
-  command->add_option("--type", call->globs, "Only types whose name matches")
-      ->allow_extra_args(false)
-      ->type_name("GLOB");
+  add_inputs(*command, call->analysis);
   command
       ->add_option_function<std::string>(
           "--sort", [call](const std::string& name) { call->sort = parse_sort_key(name); },
-          "size (default), waste or name")
+          "size (default), waste or name; with --counts, also total (default) or count")
       ->type_name("KEY");
-  add_input_options(*command, call->input);
-  add_output_options(*command, call->output, {Format::text, Format::json, Format::csv, Format::markdown});
+  add_counts_option(*command, call->analysis);
+  add_analysis_options(*command, call->analysis);
+  add_output_options(*command, call->output,
+                     {Format::text, Format::json, Format::csv, Format::markdown, Format::html});
   command->footer("Example:\n  ivarfit list Sources --sort waste --base UIView=480");
   return {command, [call] { return run_list(*call); }};
 }

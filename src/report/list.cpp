@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "report/summary.h"
@@ -11,10 +12,43 @@
 namespace ivarfit::report {
 namespace {
 
-constexpr std::string_view list_alignment = "llrrrrrrll";
+std::string_view list_alignment(const advice::Census* census) {
+  return census != nullptr ? "llrrrrrrrrrlll" : "llrrrrrrll";
+}
+
+/// "48", or "52.4" where the instances differ.
+std::string measured_text(const advice::Live& live) {
+  return live.measured ? fmt::format("{}", std::round(*live.measured * 10) / 10) : "";
+}
+
+/// Puts the measured size beside the predicted one, and the totals before the certainty.
+void add_count_columns(std::vector<Cells>& rows, const Selection& types, const advice::Census& census) {
+  const auto add = [](Cells& row, std::string measured, Cells totals) {
+    row.insert(row.begin() + 4, std::move(measured));
+    row.insert(row.end() - 2, totals.begin(), totals.end());
+  };
+  const bool any_measured = std::ranges::any_of(
+      types, [&census](const Type* type) { return census.of(*type).measured.has_value(); });
+  add(rows.front(), any_measured ? "measured" : "", {"count", "total", ""});
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    const Type& type = *types[index];
+    const std::optional<std::int64_t> total = census.total_bytes(type);
+    add(rows[index + 1], measured_text(census.of(type)),
+        {std::to_string(census.of(type).count), total ? std::to_string(*total) : "?",
+         census.is_mismatch(type) ? "mismatch" : ""});
+  }
+}
+
+std::vector<std::string> describe_totals(const Selection& types, const Report& report,
+                                         const advice::Census* census) {
+  std::vector<std::string> lines = describe(totals_of(types, report));
+  if (census != nullptr)
+    std::ranges::move(describe(live_totals_of(types, report, *census)), std::back_inserter(lines));
+  return lines;
+}
 
 /// The header, then a row a type.
-std::vector<Cells> list_cells(const Selection& types, const Report& report) {
+std::vector<Cells> list_cells(const Selection& types, const Report& report, const advice::Census* census) {
   std::vector<Cells> rows{
       {"type", "kind", "size", "malloc", "xzone", "holes", "padding", "slack", "certainty", "where"}};
   bool any_xzone = false;
@@ -33,6 +67,7 @@ std::vector<Cells> list_cells(const Selection& types, const Report& report) {
     }
   }
   if (!any_xzone) rows.front()[4].clear();
+  if (census != nullptr) add_count_columns(rows, types, *census);
   return rows;
 }
 
@@ -70,31 +105,33 @@ void write_loose_ends(Writer& out, const Selection& types, const Report& report)
   out.table(rows, "rl", "  ");
 }
 
-void list_text(Writer& out, const Selection& types, const Report& report) {
+void list_text(Writer& out, const Selection& types, const Report& report, const advice::Census* census) {
   std::vector<Row> rows;
-  for (Cells& cells : list_cells(types, report)) {
+  for (Cells& cells : list_cells(types, report, census)) {
     Row& row = rows.emplace_back();
     for (std::string& text : cells)
       row.push_back({std::move(text), rows.size() == 1 ? Style::bold : Style::plain});
     if (rows.size() == 1) continue;
     row[row.size() - 2].style = style_of(types[rows.size() - 2]->certainty());
     row.back().style = Style::dim;
+    if (census != nullptr) row[row.size() - 3].style = Style::bad;
   }
   if (!types.empty()) {
-    out.table(rows, list_alignment);
+    out.table(rows, list_alignment(census));
     out.line();
   }
   out.line(describe_target(report));
-  for (const std::string& line : describe(totals_of(types, report))) out.line(line);
+  for (const std::string& line : describe_totals(types, report, census)) out.line(line);
   write_loose_ends(out, types, report);
 }
 
-void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report) {
-  std::vector<Cells> rows = list_cells(types, report);
-  rows.front()[4] = "xzone";
-  write_markdown_table(out, rows, list_alignment);
+void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report,
+                   const advice::Census* census) {
+  std::vector<Cells> rows = list_cells(types, report, census);
+  rows.front()[census != nullptr ? 5 : 4] = "xzone";
+  write_markdown_table(out, rows, list_alignment(census));
   out << '\n' << describe_target(report) << '\n';
-  for (const std::string& line : describe(totals_of(types, report))) out << line << '\n';
+  for (const std::string& line : describe_totals(types, report, census)) out << line << '\n';
   for (const std::string& line : describe_inactive(report)) out << markdown_text(line) << '\n';
   const std::vector<Remedy> remedies = best_remedies(types);
   if (!remedies.empty()) out << "\nTo settle most doubts and missing totals:\n\n";
@@ -102,9 +139,14 @@ void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
     out << "- " << count_of(remedy.types, "type") << ": " << markdown_text(remedy.action) << '\n';
 }
 
-void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& report) {
-  write_csv_row(out, {"name", "kind", "superclass", "certainty", "size", "malloc_size", "inherited", "fields",
-                      "holes", "tail_padding", "slack", "unknown_base", "bytes_over_base", "file", "line"});
+void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& report,
+              const advice::Census* census) {
+  Cells header{"name",        "kind",         "superclass",      "certainty", "size",
+               "malloc_size", "inherited",    "fields",          "holes",     "tail_padding",
+               "slack",       "unknown_base", "bytes_over_base", "file",      "line"};
+  if (census != nullptr)
+    header.insert(header.end(), {"count", "total_bytes", "measured_malloc_size", "mismatch"});
+  write_csv_row(out, header);
   for (const Type* type : types) {
     Cells row{type->name.str(), std::string(name_of(type->kind)), type->superclass.str(),
               std::string(name_of(type->certainty()))};
@@ -120,6 +162,12 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
                {resolved.unknown_base.str(), measured ? std::to_string(resolved.bytes_over_base) : "",
                 (located ? type->location.file : type->image).str(),
                 located ? std::to_string(type->location.line) : ""});
+    if (census != nullptr) {
+      const std::optional<std::int64_t> total = census->total_bytes(*type);
+      row.insert(row.end(),
+                 {std::to_string(census->of(*type).count), total ? std::to_string(*total) : "",
+                  measured_text(census->of(*type)), census->is_mismatch(*type) ? "true" : "false"});
+    }
     write_csv_row(out, row);
   }
 }

@@ -43,7 +43,8 @@ llvm::StringRef unqualified(llvm::StringRef name) {
   throw Error("no type matches '{}'; did you mean {}?", glob.str(), fmt::join(names, ", "));
 }
 
-void mark_matches(const std::string& glob, const Report& report, std::vector<bool>& chosen) {
+/// Returns whether there were any.
+bool mark_matches(const std::string& glob, const Report& report, std::vector<bool>& chosen) {
   // A C++ name with brackets is no valid glob, and can still be asked for as it is.
   const std::optional<llvm::GlobPattern> pattern =
       llvm::expectedToStdOptional(llvm::GlobPattern::create(glob, 64));
@@ -59,16 +60,18 @@ void mark_matches(const std::string& glob, const Report& report, std::vector<boo
           qualified ? matches(type.name) || matches(type.runtime_name) : matches(unqualified(type.name));
       if (type.listed && match) chosen[index] = found = true;
     }
-    if (found) return;
+    if (found) return true;
   }
-  refuse_glob(glob, report);
+  return false;
 }
 
 }  // namespace
 
 Selection select_types(const Report& report, std::span<const std::string> globs) {
   std::vector<bool> chosen(report.types.size(), globs.empty());
-  for (const std::string& glob : globs) mark_matches(glob, report, chosen);
+  for (const std::string& glob : globs) {
+    if (!mark_matches(glob, report, chosen)) refuse_glob(glob, report);
+  }
   Selection types;
   for (std::size_t index = 0; index < report.types.size(); ++index) {
     if (chosen[index] && report.types[index].listed) types.push_back(&report.types[index]);
@@ -76,15 +79,28 @@ Selection select_types(const Report& report, std::span<const std::string> globs)
   return types;
 }
 
-void sort_types(Selection& types, SortKey key, const Report& report) {
+bool matches_any(const Report& report, const std::string& glob) {
+  std::vector<bool> chosen(report.types.size());
+  return mark_matches(glob, report, chosen);
+}
+
+void sort_types(Selection& types, SortKey key, const Report& report, const advice::Census* census) {
   if (key == SortKey::input) return;
-  using Weight = std::tuple<bool, std::uint64_t, std::uint64_t>;
+  if (key >= SortKey::total && census == nullptr) throw Error("sorting by total or count needs --counts");
+  using Weight = std::tuple<std::int64_t, bool, std::uint64_t, std::uint64_t>;
+  const auto live_weight = [&](const Type& type, std::uint64_t waste) -> std::int64_t {
+    if (census == nullptr || key == SortKey::size) return 0;
+    if (key == SortKey::total) return census->total_bytes(type).value_or(1);
+    return advice::add_weighted(0, key == SortKey::count ? 1 : static_cast<std::int64_t>(waste),
+                                census->of(type).count);
+  };
   const auto weigh = [&](const Type& type) -> Weight {
     if (key == SortKey::name) return {};
     const std::optional<Cost> cost = cost_of(type, report);
-    if (!cost) return {false, type.certainty() != Certainty::unknown, type.resolved.bytes_over_base};
-    if (key == SortKey::waste) return {true, cost->waste(), cost->malloc_size};
-    return {true, cost->malloc_size, cost->size};
+    const std::int64_t live = live_weight(type, cost ? cost->waste() : 0);
+    if (!cost) return {live, false, type.certainty() != Certainty::unknown, type.resolved.bytes_over_base};
+    if (key == SortKey::waste) return {live, true, cost->waste(), cost->malloc_size};
+    return {live, true, cost->malloc_size, cost->size};
   };
   std::vector<std::pair<Weight, const Type*>> weighed;
   weighed.reserve(types.size());

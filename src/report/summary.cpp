@@ -1,5 +1,7 @@
 #include "report/summary.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -24,6 +26,27 @@ Totals totals_of(const Selection& types, const Report& report) {
         totals.cost.*part += (*cost).*part;
       }
     }
+  }
+  return totals;
+}
+
+LiveTotals live_totals_of(const Selection& types, const Report& report, const advice::Census& census) {
+  LiveTotals totals;
+  for (const Type* type : types) {
+    const advice::Live live = census.of(*type);
+    if (live.count == 0) continue;
+    ++totals.types;
+    totals.instances += live.count;
+    totals.bytes = advice::add_weighted(totals.bytes, census.total_bytes(*type).value_or(0), 1);
+    const std::optional<Cost> cost = cost_of(*type, report);
+    if (!cost) continue;
+    for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
+                            &Cost::tail_padding, &Cost::slack}) {
+      totals.cost.*part = llvm::SaturatingMultiplyAdd((*cost).*part, live.count, totals.cost.*part);
+    }
+    if (!census.is_mismatch(*type)) continue;
+    ++totals.mismatches;
+    if (live.agrees_with(other_size_under_xzone(*cost, report).value_or(0))) ++totals.fit_xzone;
   }
   return totals;
 }
@@ -65,6 +88,20 @@ std::vector<std::string> describe(const Totals& totals) {
         totals.sized, bytes(cost.malloc_size), cost.inherited, cost.fields, cost.holes, cost.tail_padding,
         cost.slack, 100.0 * static_cast<double>(cost.waste()) / static_cast<double>(cost.malloc_size)));
   }
+  return lines;
+}
+
+std::vector<std::string> describe(const LiveTotals& totals) {
+  std::vector<std::string> lines{
+      fmt::format("Live: {} of {}, in {}, of which {} are holes, tail padding and slack.",
+                  count_of(totals.instances, "instance"), count_of(totals.types, "type"),
+                  bytes(static_cast<std::uint64_t>(totals.bytes)), totals.cost.waste())};
+  if (totals.mismatches == 0) return lines;
+  lines.push_back(fmt::format(
+      "Mismatch: the measured size is not the predicted one for {}. {}", count_of(totals.mismatches, "type"),
+      totals.fit_xzone == totals.mismatches ? "The measurements fit xzone: pass --allocator xzone."
+                                            : "The counts may be from another version, architecture or "
+                                              "allocator, or the objects may have extra bytes."));
   return lines;
 }
 

@@ -23,6 +23,21 @@ struct Totals {
 
 Totals totals_of(const Selection& types, const Report& report);
 
+/// What the live instances add up to.
+struct LiveTotals {
+  std::uint64_t types = 0;
+  std::uint64_t instances = 0;
+  /// Of those with a predicted or a measured size.
+  std::int64_t bytes = 0;
+  /// Of those with a predicted size.
+  Cost cost;
+  /// Types whose measured size is not the predicted one, and how many of those xzone would explain.
+  std::uint64_t mismatches = 0;
+  std::uint64_t fit_xzone = 0;
+};
+
+LiveTotals live_totals_of(const Selection& types, const Report& report, const advice::Census& census);
+
 struct Remedy {
   std::string action;
   std::uint64_t types = 0;
@@ -36,5 +51,6 @@ std::string remedy_for_base(std::string_view base);
 
 /// The totals as sentences.
 std::vector<std::string> describe(const Totals& totals);
+std::vector<std::string> describe(const LiveTotals& totals);
 
 }  // namespace ivarfit::report

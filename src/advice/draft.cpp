@@ -1,0 +1,361 @@
+#include "advice/draft.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <algorithm>
+
+#include "advice/order.h"
+#include "layout/placement.h"
+#include "sizing/slide.h"
+
+namespace ivarfit::advice {
+namespace {
+
+using Freedom = Recipe::Freedom;
+
+bool is_packable(const Field& field) {
+  return field.value == Value::boolean && !field.bits && field.size == 1;
+}
+
+bool is_narrowable(const Field& field) {
+  return field.value == Value::enumeration && !field.bits && field.narrowest_size != 0 &&
+         field.narrowest_size < field.size;
+}
+
+/// Clang ends an @interface's or an extension's last bit-field with an unnamed `char : 0`.
+bool takes_closing_spacer(const Field& last) {
+  return last.bits && last.bits->width != 0 &&
+         (last.origin == Origin::interface || last.origin == Origin::extension);
+}
+
+/// A C++ record's bases and vtable pointer come first, and are not the author's to place.
+std::size_t count_bases(const Type& type) {
+  const auto is_base = [](const Field& field) {
+    return field.origin == Origin::base || field.origin == Origin::vtable_pointer;
+  };
+  return static_cast<std::size_t>(std::ranges::find_if_not(type.fields, is_base) - type.fields.begin());
+}
+
+/// Places a record's members from the first one's offset. The compiler may start sooner, in a base's tail
+/// padding, which makes nothing larger.
+void lay_out_members(Type& record, std::size_t bases, std::uint64_t start, Target target) {
+  Placer placer(target, record.packing, false, start);
+  for (Field& field : std::span(record.fields).subspan(bases)) placer.place(field);
+  if (bases == 0) record.alignment = placer.alignment();
+  record.compiled.instance_size = sizing::align_up(placer.end(), record.alignment);
+}
+
+/// The fields after narrowing and packing, and still in their present order.
+class Draft {
+ public:
+  Draft(const Type& type, const Recipe& recipe, const Family& family)
+      : type_(type), recipe_(recipe), family_(family), from_source_(type.compiled.visible_base) {
+    fields_.reserve(type.fields.size() + 1);
+    std::size_t list = 0;
+    for (const Field& field : type.fields) {
+      const bool first = &field == &type.fields.front();
+      if (!first && !in_one_list(*(&field - 1), field)) ++list;
+      const bool last = &field == &type.fields.back() || !in_one_list(field, *(&field + 1));
+      const bool is_closing_spacer =
+          !first && last && field.is_spacer() && field.size == 1 && takes_closing_spacer(*(&field - 1));
+      if (!is_closing_spacer)
+        add(field, from_source_ && field.origin >= Origin::implementation ? implementation_list : list);
+    }
+    if (recipe.pack) add_flags();
+    pinned_ = count_bases(type);
+    if (recipe.keep_visible) {
+      const auto in_interface = std::ranges::count(fields_, Origin::interface, &Field::origin);
+      pinned_ = from_source_ ? static_cast<std::size_t>(in_interface) : 1;
+    }
+  }
+
+  std::optional<Suggestion> solve(std::uint64_t worthwhile) const {
+    if (pinned_ >= fields_.size() || (recipe_.keep_visible && pinned_ == 0)) return std::nullopt;
+    const Order order = smallest_order(puzzle(), worthwhile);
+    if (order.size > worthwhile) return std::nullopt;
+
+    Suggestion suggestion{.type = &type_,
+                          .advised = type_,
+                          .proved_smallest = order.proved_smallest && !recipe_.keep_visible,
+                          .proved_fewest_moves = order.proved_fewest_moves};
+    if (recipe_.close_slide) suggestion.edits.push_back({Edit::Action::close_slide});
+    if (recipe_.narrow) suggestion.edits.push_back({Edit::Action::narrow, originals_where(is_narrowable)});
+    if (recipe_.pack) suggestion.edits.push_back({Edit::Action::pack, originals_where(is_packable)});
+    arrange(order, suggestion);
+    suggestion.reorders_only = recipe_.freedom == Freedom::own_list;
+    size_up(suggestion.advised);
+    if (*suggestion.advised.resolved.unaligned_size > worthwhile) return std::nullopt;
+    return suggestion;
+  }
+
+ private:
+  static constexpr std::size_t implementation_list = SIZE_MAX;
+
+  struct Source {
+    /// Null for the struct of bits.
+    const Field* original;
+    /// Its ivar list, in layout order. Synthesized ivars would be declared in the last, @implementation's.
+    std::size_t list;
+    bool loose;
+  };
+
+  void add(const Field& original, std::size_t list) {
+    if (recipe_.pack && is_packable(original)) return;
+    Field& field = fields_.emplace_back(original);
+    const bool narrowed = recipe_.narrow && is_narrowable(original);
+    if (narrowed) {
+      field.size = field.alignment = original.narrowest_size;
+      field.natural_alignment = field.stored_alignment = 0;
+    }
+    sources_.push_back({&original, list, narrowed && original.origin == Origin::synthesized});
+  }
+
+  void add_flags() {
+    const auto booleans = static_cast<std::uint64_t>(std::ranges::count_if(type_.fields, is_packable));
+    const std::size_t slot = fields_.size() - (has_open_end() ? 1 : 0);
+    fields_.insert(fields_.begin() + static_cast<std::ptrdiff_t>(slot),
+                   {.name = flags_name(type_),
+                    .type = fmt::format("struct of {} bits", booleans),
+                    .size = (booleans + 7) / 8,
+                    .origin = from_source_ ? Origin::synthesized : Origin::member});
+    sources_.insert(sources_.begin() + static_cast<std::ptrdiff_t>(slot),
+                    {nullptr, from_source_ ? implementation_list : 0, true});
+  }
+
+  /// A flexible array must stay last, and so must the `[0]` or `[1]` that older code uses for one.
+  [[nodiscard]] bool has_open_end() const {
+    if (fields_.empty()) return false;
+    const Field& last = fields_.back();
+    return last.value == Value::flexible_array || last.type.ends_with("[0]") || last.type.ends_with("[1]");
+  }
+
+  [[nodiscard]] bool is_sorted_by_clang(const Field& field) const {
+    return from_source_ && field.origin == Origin::synthesized;
+  }
+
+  [[nodiscard]] std::uint64_t compiler_start() const {
+    if (recipe_.close_slide) return family_.superclass(type_)->compiled.instance_size;
+    if (type_.is_class()) return family_.starts(type_).last;
+    return type_.fields[count_bases(type_)].offset;
+  }
+
+  [[nodiscard]] Puzzle puzzle() const {
+    Puzzle puzzle{.target = family_.report().target,
+                  .packing = type_.packing,
+                  .fields = std::span(fields_).subspan(pinned_),
+                  .start = compiler_start(),
+                  .inherited = type_.is_class() ? family_.inherited(type_) : compiler_start(),
+                  .granule = granule()};
+    if (recipe_.keep_visible) puzzle.start = puzzle.inherited = end_of_pinned(puzzle);
+    const std::span<const Field> fields = puzzle.fields;
+    const auto sorted =
+        std::ranges::find_if(fields, [this](const Field& field) { return is_sorted_by_clang(field); });
+    const auto declared = static_cast<std::size_t>(sorted - fields.begin());
+    std::size_t movable = fields.size() - (has_open_end() ? 1 : 0);
+    if (recipe_.freedom == Freedom::none) movable = 0;
+    if (recipe_.freedom == Freedom::own_list) movable = std::min(movable, declared);
+    if (recipe_.freedom == Freedom::any_list) puzzle.sorted_from = declared;
+    for (std::size_t index = 0; index < movable; ++index) {
+      const Source& source = sources_[pinned_ + index];
+      if (source.loose) puzzle.loose.push_back(index);
+      if (index + 1 == movable ||
+          (recipe_.freedom == Freedom::own_list && source.list != (&source + 1)->list))
+        puzzle.block_ends.push_back(index + 1);
+    }
+    return puzzle;
+  }
+
+  [[nodiscard]] std::uint64_t end_of_pinned(const Puzzle& puzzle) const {
+    Placer placer(puzzle.target, puzzle.packing, false, puzzle.start);
+    for (Field field : std::span(fields_).first(pinned_)) placer.place(field);
+    return placer.end() + sizing::ivar_slide(type_.compiled.instance_start, puzzle.inherited,
+                                             largest_slide_alignment(fields_));
+  }
+
+  /// A subclass can use any byte that its superclass leaves; a class without one is as large as its last
+  /// word.
+  [[nodiscard]] std::uint64_t granule() const {
+    if (type_.is_class()) return family_.subclasses(type_).empty() ? family_.report().target.word_size() : 1;
+    if (!recipe_.narrow || pinned_ != 0) return type_.alignment;
+    Placer placer(family_.report().target, type_.packing);
+    for (Field field : fields_) placer.place(field);
+    return placer.alignment();
+  }
+
+  [[nodiscard]] std::vector<const Field*> originals_where(bool (*test)(const Field&)) const {
+    std::vector<const Field*> originals;
+    for (const Field& field : type_.fields) {
+      if (test(field)) originals.push_back(&field);
+    }
+    return originals;
+  }
+
+  /// The list of each field in the new order. One that moves stays in its own wherever its neighbours allow.
+  [[nodiscard]] std::vector<std::size_t> lists_in(const Order& order) const {
+    std::vector<std::size_t> lists(order.indexes.size());
+    std::size_t limit = implementation_list;
+    for (std::size_t slot = lists.size(); slot-- > 0;) {
+      const std::size_t index = order.indexes[slot];
+      lists[slot] = std::min(limit, sources_[pinned_ + index].list);
+      if (!order.moved[index]) limit = lists[slot];
+    }
+    for (std::size_t slot = 1; slot < lists.size(); ++slot)
+      lists[slot] = std::max(lists[slot], lists[slot - 1]);
+    return lists;
+  }
+
+  /// A field of the list as it is today, which tells its origin and its file.
+  [[nodiscard]] Field example_of(std::size_t list) const {
+    if (list == implementation_list) return {.origin = Origin::implementation, .location = {type_.image}};
+    const auto source = std::ranges::find(sources_, list, &Source::list);
+    return source->original != nullptr ? *source->original : Field{};
+  }
+
+  void arrange(const Order& order, Suggestion& suggestion) const {
+    const std::vector<std::size_t> lists = lists_in(order);
+    std::vector<Field>& fields = suggestion.advised.fields;
+    fields.assign(fields_.begin(), fields_.begin() + static_cast<std::ptrdiff_t>(pinned_));
+    if (recipe_.keep_visible && from_source_) close_list(fields);
+    bool follows_move = false;
+    for (std::size_t slot = 0; slot < lists.size(); ++slot) {
+      const std::size_t index = order.indexes[slot];
+      const Source& source = sources_[pinned_ + index];
+      const bool opens_list =
+          slot == 0 ? !recipe_.keep_visible || from_source_ : lists[slot] != lists[slot - 1];
+      if (opens_list && slot != 0) close_list(fields);
+      Field field = fields_[pinned_ + index];
+      if (order.moved[index]) {
+        const auto action =
+            is_sorted_by_clang(field) || source.loose ? Edit::Action::declare : Edit::Action::move;
+        if (from_source_ && (lists[slot] != source.list || action == Edit::Action::declare)) {
+          const Field example = example_of(lists[slot]);
+          field.origin = example.origin;
+          field.location = example.location;
+        }
+        if (opens_list || !follows_move || suggestion.edits.back().action != action) {
+          suggestion.edits.push_back({action,
+                                      {},
+                                      from_source_ ? field.origin : Origin::member,
+                                      opens_list ? std::nullopt : std::optional(fields.back().name)});
+        }
+        suggestion.edits.back().fields.push_back(source.original);
+      }
+      follows_move = order.moved[index];
+      fields.push_back(std::move(field));
+    }
+    close_list(fields);
+  }
+
+  static void close_list(std::vector<Field>& fields) {
+    if (takes_closing_spacer(fields.back()))
+      fields.push_back(
+          {.size = 1, .bits = Bits{}, .origin = fields.back().origin, .location = fields.back().location});
+  }
+
+  /// From a binary, the compiler's start may be any of several: the worst counts.
+  void size_up(Type& advised) const {
+    const Target target = family_.report().target;
+    if (!type_.is_class()) {
+      lay_out_members(advised, count_bases(type_), compiler_start(), target);
+      advised.resolved.unaligned_size = advised.compiled.instance_size;
+      return;
+    }
+    const std::uint64_t inherited = family_.inherited(type_);
+    const StartRange starts =
+        recipe_.close_slide ? StartRange{compiler_start(), compiler_start()} : family_.starts(type_);
+    const std::uint64_t worst = worst_size(advised, target, starts, inherited);
+    std::uint64_t start = starts.first;
+    while (start < starts.last && worst_size(advised, target, {start, start}, inherited) != worst) ++start;
+    advised.compiled.visible_base = start;
+    lay_out(advised, target);
+    if (!from_source_) advised.compiled.visible_base.reset();
+    advised.resolved.slide = worst - advised.compiled.instance_size;
+    advised.resolved.unaligned_size = worst;
+  }
+
+  const Type& type_;
+  const Recipe& recipe_;
+  const Family& family_;
+  /// It is a class whose ivars say where they were declared.
+  bool from_source_;
+  std::vector<Field> fields_;
+  std::vector<Source> sources_;
+  /// How many of the first fields stay as they are.
+  std::size_t pinned_ = 0;
+};
+
+/// The slide costs something, and one author implements both classes.
+bool can_close_slide(const Type& type, const Family& family) {
+  const Type* superclass = family.superclass(type);
+  if (superclass == nullptr || !type.resolved.unaligned_size || type.resolved.slide == 0) return false;
+  if (type.kind != Kind::objc_class || superclass->kind != Kind::objc_class || !superclass->listed)
+    return false;
+  if (type.compiled.visible_base) return superclass->compiled.visible_base && !superclass->interface_only;
+  return superclass->image == type.image;
+}
+
+/// Whether the recipe has anything to work on, and the fields would fit if they had no padding at all.
+bool has_a_chance(const Type& type, const Recipe& recipe, std::uint64_t worthwhile, const Family& family) {
+  std::uint64_t bits = 0;
+  std::size_t booleans = 0;
+  std::size_t enumerations = 0;
+  for (const Field& field : std::span(type.fields).subspan(count_bases(type))) {
+    const bool packed = recipe.pack && is_packable(field);
+    const bool narrowed = recipe.narrow && is_narrowable(field);
+    booleans += packed ? 1 : 0;
+    enumerations += narrowed ? 1 : 0;
+    if (!packed) bits += field.bits ? field.bits->width : 8 * (narrowed ? field.narrowest_size : field.size);
+  }
+  if ((recipe.pack && booleans < 2) || (recipe.narrow && enumerations == 0)) return false;
+  // Whoever packs a record has decided on its bytes.
+  if ((recipe.pack || recipe.narrow) && type.packing != Packing{}) return false;
+  if (recipe.close_slide && !can_close_slide(type, family)) return false;
+  return family.inherited(type) + (bits + booleans + 7) / 8 <= worthwhile;
+}
+
+}  // namespace
+
+bool in_one_list(const Field& field, const Field& next) {
+  if (field.origin != Origin::extension || next.origin != Origin::extension) {
+    const auto is_ivar = [](const Field& one) {
+      return one.origin >= Origin::interface && one.origin <= Origin::implementation;
+    };
+    return field.origin == next.origin || (!is_ivar(field) && !is_ivar(next));
+  }
+  // The last extension is laid out first, so the next list starts earlier in the source.
+  const Location& from = field.location;
+  const Location& to = next.location;
+  if (next.is_spacer() && next.bits->width == 0 && takes_closing_spacer(field)) return true;
+  if (field.is_spacer() && from.line == 0) return false;
+  return from.file == to.file && std::pair(from.line, from.column) <= std::pair(to.line, to.column);
+}
+
+bool can_be_reordered(const Type& type, Target target) {
+  const std::size_t bases = count_bases(type);
+  if (type.kind == Kind::union_type || bases == type.fields.size()) return false;
+  if (bases == 0) return is_replayable(type, target);
+  if (std::ranges::count(type.fields, Origin::virtual_base, &Field::origin) != 0) return false;
+  Type replayed = type;
+  lay_out_members(replayed, bases, type.fields[bases].offset, target);
+  return replayed.compiled.instance_size == type.compiled.instance_size &&
+         std::ranges::equal(replayed.fields, type.fields, {}, &Field::offset, &Field::offset);
+}
+
+std::optional<Suggestion> follow_recipe(const Type& type, const Recipe& recipe, std::uint64_t worthwhile,
+                                        const Family& family) {
+  if (!has_a_chance(type, recipe, worthwhile, family)) return std::nullopt;
+  std::optional<Suggestion> suggestion = Draft(type, recipe, family).solve(worthwhile);
+  if (!suggestion || suggestion->edits.empty() || !can_be_reordered(type, family.report().target))
+    return std::nullopt;
+  suggestion->forecast = family.forecast(type, suggestion->advised, recipe.close_slide);
+  Resolved& resolved = suggestion->advised.resolved;
+  if (!type.resolved.unaligned_size) {
+    resolved.bytes_over_base -=
+        std::min(resolved.bytes_over_base, family.size(type) - *resolved.unaligned_size);
+    resolved.unaligned_size.reset();
+    resolved.slide = 0;
+  }
+  return suggestion;
+}
+
+}  // namespace ivarfit::advice

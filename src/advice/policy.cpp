@@ -1,0 +1,35 @@
+#include "advice/policy.h"
+
+#include <llvm/Support/Error.h>
+
+#include <algorithm>
+
+namespace ivarfit::advice {
+
+NamePattern::NamePattern(Atom text)
+    : text_(text), glob_(llvm::expectedToStdOptional(llvm::GlobPattern::create(text, 64))) {}
+
+bool NamePattern::matches(const Type& type) const {
+  return names(type) || (glob_ && (glob_->match(type.name) ||
+                                   (!type.runtime_name.empty() && glob_->match(type.runtime_name))));
+}
+
+bool Tolerance::allows(std::uint64_t before, std::uint64_t after) const {
+  return after <= before || after - before <= bytes ||
+         static_cast<double>(after - before) * 100 <= percent * static_cast<double>(before);
+}
+
+bool Policy::ignores(const Type& type) const {
+  return std::ranges::any_of(ignored, [&type](const NamePattern& pattern) { return pattern.matches(type); });
+}
+
+const Budget* Policy::budget_for(const Type& type) const {
+  for (const auto test : {&NamePattern::names, &NamePattern::matches}) {
+    for (const Budget& budget : budgets) {
+      if ((budget.pattern.*test)(type)) return &budget;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace ivarfit::advice

@@ -1,0 +1,155 @@
+#include "report/diff.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "report/comment.h"
+#include "report/diff_words.h"
+
+namespace ivarfit::report {
+namespace {
+
+using Section = std::span<const advice::Change>;
+
+/// The changes of each kind.
+std::vector<Section> sections_of(const advice::Diff& diff) {
+  std::vector<Section> sections;
+  for (auto first = diff.changes.begin(); first != diff.changes.end();) {
+    const auto last =
+        std::ranges::upper_bound(first, diff.changes.end(), first->kind, {}, &advice::Change::kind);
+    sections.emplace_back(std::exchange(first, last), last);
+  }
+  return sections;
+}
+
+std::string section_heading(Section section) {
+  return fmt::format("{} ({})", title_of(section.front().kind), section.size());
+}
+
+std::string growth_text(const advice::Change& change) {
+  return change.growth == 0 ? "" : fmt::format("{:+}", change.growth);
+}
+
+std::string live_text(const advice::Change& change) {
+  if (change.count.value_or(0) == 0) return "";
+  return change.growth == 0 ? fmt::format("{} live", *change.count)
+                            : fmt::format("× {} live = {:+}", *change.count, change.live_growth());
+}
+
+Style style_of_change(const advice::Change& change) {
+  if (change.fails()) return Style::bad;
+  if (change.growth == 0) return Style::plain;
+  return change.growth < 0 ? Style::good : Style::warning;
+}
+
+void write_section(Writer& out, Section section, const advice::Diff& diff) {
+  std::vector<Row> rows;
+  for (const advice::Change& change : section) {
+    const Style style = style_of_change(change);
+    rows.push_back({{change.type().name.str(), Style::bold},
+                    {sizes_of(change, diff), style},
+                    {growth_text(change), style},
+                    {live_text(change), style},
+                    {verdict_of(change), style},
+                    {place_of(change.type()), Style::dim}});
+    for (const advice::FieldChange& field : change.fields)
+      rows.push_back({{"    " + describe(field), Style::plain, true}});
+    for (const std::string& cause : other_causes_of(change, diff))
+      rows.push_back({{"    " + cause, Style::plain, true}});
+  }
+  out.line(section_heading(section), Style::accent);
+  out.table(rows, "llrlll", "  ");
+  out.line();
+}
+
+std::vector<Cells> markdown_rows(Section section, const advice::Diff& diff) {
+  std::vector<Cells> rows{{"Type", "Bytes", "Change", "Cause"}};
+  for (const advice::Change& change : section) {
+    const std::string verdict = verdict_of(change);
+    rows.push_back({change.type().name.str(),
+                    sizes_of(change, diff) + (verdict.empty() ? "" : ", " + verdict),
+                    llvm::StringRef(growth_text(change) + " " + live_text(change)).trim().str(),
+                    causes_of(change, diff, 6)});
+  }
+  return rows;
+}
+
+/// The first field that was added or grew, which is the line to look at.
+Location place_of_cause(const advice::Change& change) {
+  for (const advice::FieldChange& field : change.fields) {
+    const bool takes_room = field.after != nullptr && field.action != advice::FieldChange::Action::moved;
+    if (takes_room && !field.after->location.file.empty()) return field.after->location;
+  }
+  return location_of(change.type());
+}
+
+std::string_view rule_for(const advice::Change& change) {
+  switch (change.verdict) {
+    case advice::Verdict::grew: return "growth";
+    case advice::Verdict::over_budget: return "over-budget";
+    case advice::Verdict::unknown: return "size-unknown";
+    case advice::Verdict::fine: return change.kind == advice::ChangeKind::grew_free ? "free-growth" : "";
+    default: return "accepted-growth";
+  }
+}
+
+}  // namespace
+
+void diff_text(Writer& out, const advice::Diff& diff) {
+  for (const Section section : sections_of(diff)) write_section(out, section, diff);
+  for (const std::string& line : describe(diff)) out.line(line);
+  out.line(conclusion_of(diff), diff.failures() == 0 ? Style::good : Style::bad);
+}
+
+void diff_markdown(llvm::raw_ostream& out, const advice::Diff& diff) {
+  out << "### ivarfit diff\n\n**" << conclusion_of(diff) << "**\n";
+  for (const std::string& line : describe(diff)) out << line << '\n';
+  Comment comment(out);
+  for (const Section section : sections_of(diff)) {
+    out << '\n';
+    if (std::ranges::any_of(section, &advice::Change::fails)) {
+      out << "#### " << section_heading(section) << "\n\n";
+      comment.table(markdown_rows(section, diff), "llrl", 100);
+    } else {
+      comment.folded_table(section_heading(section), markdown_rows(section, diff), "llrl");
+    }
+  }
+}
+
+void diff_csv(llvm::raw_ostream& out, const advice::Diff& diff) {
+  write_csv_row(out, {"name", "change", "verdict", "old_bytes", "new_bytes", "growth", "unknown_base",
+                      "budget", "count", "live_growth", "cause"});
+  const auto number = [](std::optional<std::uint64_t> value) { return value ? std::to_string(*value) : ""; };
+  const auto size = [&](const Type* type, const Report& report) {
+    return type != nullptr ? number(advice::gated_size(*type, report)) : "";
+  };
+  for (const advice::Change& change : diff.changes) {
+    write_csv_row(
+        out,
+        {change.type().name.str(),
+         std::string(advice::change_kind_names.at(static_cast<std::size_t>(change.kind))),
+         std::string(advice::verdict_names.at(static_cast<std::size_t>(change.verdict))),
+         size(change.before, *diff.before), size(change.after, *diff.after), std::to_string(change.growth),
+         change.type().resolved.unknown_base.str(), number(change.budget), number(change.count),
+         change.count ? std::to_string(change.live_growth()) : "", causes_of(change, diff, SIZE_MAX)});
+  }
+}
+
+std::vector<Finding> diff_findings(const advice::Diff& diff) {
+  std::vector<Finding> findings;
+  for (const advice::Change& change : diff.changes) {
+    if (rule_for(change).empty()) continue;
+    std::string message = fmt::format("{}: {}, {}", change.type().name,
+                                      llvm::StringRef(title_of(change.kind)).lower(), sizes_of(change, diff));
+    for (const std::string& detail : {live_text(change), verdict_of(change), causes_of(change, diff, 6)}) {
+      if (!detail.empty()) message += "; " + detail;
+    }
+    findings.push_back(
+        {rule_for(change), change.fails(), &change.type(), place_of_cause(change), std::move(message)});
+  }
+  return findings;
+}
+
+}  // namespace ivarfit::report
