@@ -1,6 +1,6 @@
 // usage: malloc_benchmark [WORKLOAD...]
 // Prints Markdown tables of this allocator beside its peers. A WORKLOAD is pair, batch, aged, threads, mixed,
-// larger, cold, compiler or memory; the default is all.
+// larger, cleared, cold, compiler or memory; the default is all.
 
 #include <dlfcn.h>
 
@@ -146,7 +146,7 @@ void run(const Words& words) {
     if (word != "compiler" && word != "memory" &&
         std::ranges::count(workloads(), word, &Workload::name) == 0) {
       throw std::runtime_error(
-          "the workloads are pair, batch, aged, threads, mixed, larger, cold, compiler, memory");
+          "the workloads are pair, batch, aged, threads, mixed, larger, cleared, cold, compiler, memory");
     }
   }
   for (const Allocator& allocator : allocators) child_output(allocator, "nothing");

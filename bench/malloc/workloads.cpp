@@ -24,6 +24,9 @@ namespace {
 constexpr std::size_t object_size = 40;
 constexpr std::size_t batch_size = 100'000;
 
+/// Too many for a branch predictor to learn.
+constexpr std::size_t random_steps = 200'000;
+
 using Objects = std::vector<void*>;
 
 double thread_nanoseconds() {
@@ -117,13 +120,12 @@ double producer_and_consumer() {
 }
 
 /// Each step frees a random one of the live objects, and allocates another of a random size.
-double random_replacement(std::size_t live, auto random_size, auto allocate) {
+double random_replacement(std::size_t live, std::size_t step_count, auto random_size, auto allocate) {
   struct Step {
     std::uint32_t victim;
     std::uint32_t size;
   };
-  // Too many for a branch predictor to learn.
-  std::vector<Step> steps(200'000);
+  std::vector<Step> steps(step_count);
   std::mt19937 random(1);
   for (Step& step : steps) step = {static_cast<std::uint32_t>(random() % live), random_size(random)};
   Objects objects(live);
@@ -137,21 +139,24 @@ double random_replacement(std::size_t live, auto random_size, auto allocate) {
 
 template <std::size_t live>
 double small_replacement() {
-  return random_replacement(live, std::uniform_int_distribution<std::uint32_t>(16, 256),
+  return random_replacement(live, random_steps, std::uniform_int_distribution<std::uint32_t>(16, 256),
                             [](std::size_t size) { return new_object(size); });
 }
 
+std::uint32_t larger_size(std::mt19937& random) {
+  return static_cast<std::uint32_t>(std::exp2(std::uniform_real_distribution(8.01, 16.0)(random)));
+}
+
 double larger_replacement() {
-  const auto log_uniform_size = [](std::mt19937& random) {
-    return static_cast<std::uint32_t>(std::exp2(std::uniform_real_distribution(8.01, 16.0)(random)));
-  };
-  // With calloc, this would time memset.
-  return random_replacement(2048, log_uniform_size, [](std::size_t size) {
+  return random_replacement(2048, random_steps, larger_size, [](std::size_t size) {
     auto* const buffer = static_cast<char*>(std::malloc(size));
     buffer[0] = buffer[size - 1] = 1;
     return buffer;
   });
 }
+
+/// Mostly a measure of memset, and so of how far each allocator rounds up.
+double cleared_replacement() { return random_replacement(2048, random_steps / 20, larger_size, new_object); }
 
 double resident_bytes() {
   double total_pages = 0;
@@ -185,7 +190,8 @@ std::span<const Workload> workloads() {
       {"aged", "Batches after a shuffled free", aged_batches, true},
       {"threads", "Producer and consumer", producer_and_consumer, true},
       {"mixed", "Replacement, 16-256 bytes", small_replacement<4096>, true},
-      {"larger", "Replacement, 257-65,536 bytes", larger_replacement, false},
+      {"larger", "Replacement, 257-65,536 bytes, malloc", larger_replacement, false},
+      {"cleared", "Replacement, 257-65,536 bytes, calloc", cleared_replacement, false},
       {"cold", "Replacement, 16-256 bytes, 100,000 live", small_replacement<100'000>, false},
   });
   return all;

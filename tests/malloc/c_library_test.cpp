@@ -159,10 +159,10 @@ TEST(CLibrary, AlignedFormsAlign) {
 }
 
 TEST(CLibrary, BadAlignmentsAreRefused) {
-  void* block = &block;
+  void* block = this;
   for (const std::size_t alignment : {0, 4, 24}) EXPECT_EQ(posix_memalign(&block, alignment, 8), EINVAL);
   EXPECT_EQ(posix_memalign(&block, 16, SIZE_MAX), ENOMEM);
-  EXPECT_EQ(block, &block);
+  EXPECT_EQ(block, this);
 
   std::size_t alignment = 24;
   EXPECT_EQ(aligned_alloc(alignment, 48), nullptr);

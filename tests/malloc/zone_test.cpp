@@ -56,7 +56,7 @@ TEST(DefaultZone, HoldsBlocksOfEverySize) {
 TEST_F(CreatedZone, PlainCallsWorkOnItsBlocks) {
   void* block = malloc_zone_realloc(zone_, nullptr, 1);
   for (const std::size_t size : one_of_each_tier) {
-    block = realloc(block, size);
+    block = reallocf(block, size);
     EXPECT_EQ(malloc_zone_from_ptr(block), zone_);
     EXPECT_EQ(zone_->size(zone_, block), malloc_good_size(size));
     EXPECT_EQ(malloc_default_zone()->size(malloc_default_zone(), block), 0);
@@ -175,7 +175,7 @@ TEST(CustomZone, IsAskedAboutPointersThatAreNotOurs) {
   void* block = malloc_zone_malloc(&zone, 1);
   EXPECT_EQ(malloc_size(block), 64);
   EXPECT_EQ(malloc_zone_from_ptr(block), &zone);
-  block = realloc(block, 2);
+  block = reallocf(block, 2);
   EXPECT_EQ(block, &only_block);
   EXPECT_TRUE(malloc_zone_check(nullptr));
   EXPECT_EQ(malloc_zone_memalign(&zone, 16, 1), nullptr);

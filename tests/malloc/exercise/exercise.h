@@ -10,18 +10,18 @@
 
 #include <malloc/malloc.h>
 
-#define REQUIRE(condition)                                                         \
-  do {                                                                             \
-    if (!(condition)) {                                                            \
-      std::fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition); \
-      std::abort();                                                                \
-    }                                                                              \
-  } while (false)
+#define REQUIRE(condition) exercise::require(condition, #condition, __FILE__, __LINE__)
 
 // The tests call the default zone by name, since ThreadSanitizer keeps malloc for itself.
 namespace exercise {
 
 using Random = std::mt19937_64;
+
+inline void require(bool holds, const char* condition, const char* file, int line) {
+  if (holds) return;
+  std::fprintf(stderr, "%s:%d: failed: %s\n", file, line, condition);
+  std::abort();
+}
 
 void run_model(std::size_t steps);
 void run_stress(std::size_t steps);
