@@ -44,7 +44,7 @@ double time_of(auto work) {
 /// The median of several passes, after one that warms the heap.
 double time_per_operation(std::size_t operations, auto pass) {
   pass();
-  std::array<double, 15> times{};
+  std::array<double, 9> times{};
   for (double& time : times) time = time_of(pass);
   std::ranges::sort(times);
   return times[times.size() / 2] / static_cast<double>(operations);

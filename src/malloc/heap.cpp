@@ -15,7 +15,7 @@ namespace {
 /// A block with more live slots than this stays full. Using it again for the sake of one or two slots would
 /// put most calls on the slow path.
 std::int32_t most_live_in_partial(const Block& block) {
-  return block.capacity - std::clamp(block.capacity / 4, 1, 64);
+  return block.capacity - std::clamp(block.capacity / 4, 1, 16);
 }
 
 /// A heap uses most size classes lightly, so its first block is small. Later ones have enough slots that few
