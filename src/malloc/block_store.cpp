@@ -138,6 +138,7 @@ void release(Block& block) {
 
 std::size_t purge(std::size_t goal) {
   const std::lock_guard guard(store_lock);
+  retention.note_pressure();
   return purge_locked(goal);
 }
 

@@ -19,6 +19,9 @@ class Retention {
     extra_allowance_ += regretted;
   }
 
+  /// The program has said that memory matters more than speed.
+  void note_pressure() { extra_allowance_ = recently_purged_ = 0; }
+
   /// The bytes to purge now, of `retained`. Called whenever that changes.
   std::size_t excess(std::size_t retained, std::size_t in_use, std::uint64_t now) {
     least_retained_ = std::min(least_retained_, retained);
