@@ -1,17 +1,121 @@
 #include "cli/source_inputs.h"
 
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Threading.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/progress.h"
+#include "cli/workers.h"
 #include "layout/error.h"
+#include "report/json_reader.h"
+#include "report/json_writer.h"
+#include "source/merger.h"
+#include "source/reader.h"
+#include "source/source_files.h"
 
 namespace ivarfit::cli {
+namespace {
 
-void SourceInputs::add_file(const std::string& path) { throw Error("{}: source is not read yet", path); }
+void check_named_text(std::string_view text, std::string_view name) {
+  source::check_text(text, name);
+  llvm::StringRef rest = text;
+  rest.consume_front("\xEF\xBB\xBF");
+  if (rest.trim().empty()) throw Error("{} is empty", name);
+}
 
-void SourceInputs::add_snippet(std::string /*text*/) { add_file("-"); }
+bool is_plain_folder(const std::filesystem::path& folder) {
+  const std::set<std::string, std::less<>> bundles{".app",       ".appex",     ".bundle",      ".dSYM",
+                                                   ".framework", ".xcarchive", ".xcframework", ".xcodeproj"};
+  return !bundles.contains(folder.extension().native());
+}
 
-bool SourceInputs::add_folder(const std::string& /*path*/) { return false; }
+/// A worker's result crosses to this process as a saved report, so there is one format for both.
+std::vector<std::string> pack(const source::FileResult& result) {
+  std::vector<std::string> parts{"", result.first_error};
+  llvm::raw_string_ostream out(parts.front());
+  report::write_json(out, report::select_types(result.report), result.report);
+  parts.insert(parts.end(), result.files.begin(), result.files.end());
+  return parts;
+}
 
-Report read_sources(const SourceInputs& /*inputs*/, const InputOptions& /*options*/, Target target) {
-  return {.target = target};
+source::FileResult unpack(const std::vector<std::string>& parts, std::string_view path) {
+  return {report::read_json(parts[0], path), {parts.begin() + 2, parts.end()}, parts[1]};
+}
+
+}  // namespace
+
+void SourceInputs::add_file(const std::string& path) {
+  const auto contents = llvm::MemoryBuffer::getFile(path);
+  if (!contents) throw Error("{}: {}", path, contents.getError().message());
+  check_named_text((*contents)->getBuffer(), path);
+  files.push_back(path);
+}
+
+void SourceInputs::add_snippet(std::string text) {
+  check_named_text(text, "standard input");
+  snippet = std::move(text);
+}
+
+bool SourceInputs::add_folder(const std::string& path) {
+  std::vector<std::string> found;
+  source::walk_sources(path, is_plain_folder,
+                       [&found](std::string file) { found.push_back(std::move(file)); });
+  if (found.empty()) return false;
+  std::ranges::sort(found);
+  found_files.insert(found_files.end(), found.begin(), found.end());
+  folders.push_back(path);
+  return true;
+}
+
+Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target) {
+  std::set<std::string> all;
+  std::vector<std::string> units;
+  std::vector<std::string> headers;
+  const auto add = [&](const std::string& path) {
+    if (all.insert(path).second) (source::is_header(path) ? headers : units).push_back(path);
+  };
+  if (inputs.snippet) add(std::string(source::snippet_path));
+  for (const std::string& path : inputs.files) add(source::real_path(path));
+  std::ranges::for_each(inputs.found_files, add);
+  if (all.empty()) return {.target = target};
+
+  std::vector<std::string> named = inputs.files;
+  named.insert(named.end(), inputs.folders.begin(), inputs.folders.end());
+  source::Reader reader(target, options.source, named, all);
+  source::Merger merger(target);
+  Progress progress(all.size());
+  const WorkerLimits limits{llvm::hardware_concurrency(options.jobs).compute_thread_count(),
+                            std::chrono::seconds(options.timeout_seconds)};
+
+  const auto read_all = [&](const std::vector<std::string>& paths,
+                            const std::function<source::FileResult(const std::string&)>& read) {
+    // Each worker has its own copy, which saves sending a common header's records with every file.
+    source::Merger sent(target);
+    const auto work = [&](std::size_t job) { return pack(sent.without_repeats(read(paths[job]))); };
+    run_in_workers(paths.size(), limits, work, [&](std::size_t job, const JobOutcome& outcome) {
+      progress.advance();
+      if (!outcome.failure) {
+        merger.add(unpack(outcome.output, paths[job]));
+      } else {
+        merger.add_problem(outcome.refused
+                               ? *outcome.failure
+                               : fmt::format("{}: {}", source::display_path(paths[job]), *outcome.failure));
+      }
+    });
+  };
+  read_all(units, [&](const std::string& path) {
+    return path == source::snippet_path ? reader.read_snippet(*inputs.snippet) : reader.read_file(path);
+  });
+  // What a header declares has mostly been seen by now, in a file that includes it.
+  const source::NameSet implemented = merger.class_names();
+  const std::set<std::string> included = merger.files();
+  read_all(headers, [&](const std::string& path) {
+    return reader.read_header(path, included.contains(path), implemented);
+  });
+  return merger.take_report();
 }
 
 }  // namespace ivarfit::cli

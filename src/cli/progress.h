@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace ivarfit::cli {
+
+/// A bar on standard error. It shows only on a terminal and once the work has taken a while, and is wiped at
+/// the end.
+class Progress {
+ public:
+  explicit Progress(std::size_t total) : total_(total) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void advance();
+
+ private:
+  std::size_t total_;
+  std::size_t done_ = 0;
+  bool shown_ = false;
+  std::chrono::steady_clock::time_point next_drawing_ =
+      std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+};
+
+}  // namespace ivarfit::cli

@@ -1,0 +1,54 @@
+#include <CLI/App.hpp>
+
+#include "cli/figures.h"
+#include "cli/input_options.h"
+#include "cli/workers.h"
+#include "layout/error.h"
+#include "source/measure.h"
+
+namespace ivarfit::cli {
+namespace {
+
+struct SizeofCall {
+  std::string subject;
+  InputOptions input;
+  OutputOptions output;
+};
+
+int run_sizeof(const SizeofCall& call) {
+  const Target target = call.input.target.with_defaults();
+  source::Measure result;
+  const auto work = [&](std::size_t) -> std::vector<std::string> {
+    const auto [size, alignment] = source::measure(call.subject, target, call.input.source);
+    return {std::to_string(size), std::to_string(alignment)};
+  };
+  run_in_workers(1, {}, work, [&result](std::size_t, const JobOutcome& outcome) {
+    if (outcome.failure) throw Error("{}", *outcome.failure);
+    result = {std::stoull(outcome.output[0]), std::stoull(outcome.output[1])};
+  });
+  write_figures(call.output, {{"size", result.size}, {"alignment", result.alignment}},
+                [&](report::Writer& text) {
+                  text.write(fmt::format("sizeof({}) {}", call.subject, result.size), report::Style::bold);
+                  text.line(fmt::format(" · alignment {} · {}", result.alignment, target.description()));
+                });
+  return exit_success;
+}
+
+}  // namespace
+
+Command add_sizeof(CLI::App& app) {
+  const auto call = std::make_shared<SizeofCall>();
+  CLI::App* command = app.add_subcommand("sizeof", "The size and alignment of a type or an expression");
+  command
+      ->add_option("SUBJECT", call->subject,
+                   "Read as Objective-C, unless it is plainly C++ or -x says otherwise")
+      ->required()
+      ->type_name("");
+  add_target_options(*command, call->input);
+  add_compiler_options(*command, call->input.source);
+  add_output_options(*command, call->output, {Format::text, Format::json, Format::csv, Format::markdown});
+  command->footer("Example:\n  ivarfit sizeof 'struct { char c; CGRect r; }' --arch arm64_32");
+  return {command, [call] { return run_sizeof(*call); }};
+}
+
+}  // namespace ivarfit::cli

@@ -1,0 +1,200 @@
+#include "source/guesses.h"
+
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+
+namespace ivarfit::source {
+namespace {
+
+bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::count(choices, text) != 0;
+}
+
+bool is_qualifier(std::string_view text) { return is_among(text, {"const", "volatile", "__kindof"}); }
+
+bool is_nullability(std::string_view text) {
+  return is_among(text, {"_Nullable", "_Nonnull", "_Null_unspecified"});
+}
+
+/// Whether the declaration says, of the type that ends at `end`, what can only be said of a pointer.
+bool is_used_as_object(const Trace& trace, std::size_t begin, std::size_t end) {
+  if (is_nullability(trace.text_at(end))) return true;
+  if (!trace.is_name_at(end)) return false;
+  // `__weak` and `__strong` have become attributes by now.
+  const auto owns = [](std::string_view text) {
+    return is_among(text, {"strong", "copy", "weak", "retain", "nullable", "nonnull", "null_resettable",
+                           "objc_ownership"}) ||
+           is_nullability(text);
+  };
+  const std::size_t start = start_of_statement(trace, begin);
+  if (trace.text_at(begin - 1) != ")" ||
+      (trace.text_at(start) != "@" && trace.text_at(start) != "__attribute__"))
+    return false;
+  for (std::size_t position = start; position < begin; ++position) {
+    if (owns(trace.text_at(position))) return true;
+  }
+  return false;
+}
+
+/// `NAME(` where no declaration could have it: not a constructor, and not the type of `NAME (*f)()`.
+bool is_macro_call(const Trace& trace, std::size_t position) {
+  if (!trace.is_name_at(position) || trace.text_at(position + 1) != "(" ||
+      is_among(trace.text_at(position + 2), {"*", "^"}))
+    return false;
+  const std::string_view name = trace.text_at(position);
+  return looks_like_macro(name) && (name.find('_') != std::string_view::npos || name.size() > 5) &&
+         !name.starts_with("__builtin");
+}
+
+/// An ALL_CAPS name may be a type too, and is one if it is the only type word before a declarator.
+bool is_bare_macro(const Trace& trace, std::size_t position) {
+  if (!trace.is_name_at(position) || !looks_like_macro(trace.text_at(position))) return false;
+  const std::string_view next = trace.text_at(position + 1);
+  if (is_qualifier(next) || is_nullability(next) ||
+      is_among(next, {"*", "&", "&&", "<", ">", ">>", "(", ")", "[", "]", ",", "::", ":", "="}))
+    return false;
+  if (next == ";") return trace.is_name_at(position - 1) || trace.text_at(position - 1) == ")";
+  if (!trace.is_name_at(position + 1))
+    return next != "{" &&
+           (next.empty() || next == "@" || next == "}" || llvm::isAlpha(next[0]) || next[0] == '_');
+  const bool names_declarator = is_among(trace.text_at(position + 2), {";", ",", "[", ":", "=", ")", "("});
+  return !names_declarator || trace.text_at(position - 1) == "}" ||
+         is_among(trace.text_at(position - 1), {"struct", "class", "union"});
+}
+
+std::string declaration_of(std::string_view name, Guesses::Kind kind, Language language, bool in_namespace) {
+  switch (kind) {
+    case Guesses::Kind::pointee:
+      if (is_objc(language) && !in_namespace) return fmt::format("@class {};", name);
+      return fmt::format("typedef struct {0} {0};", name);
+    case Guesses::Kind::value:
+      // In C++ it must still be recognisable as a template's argument, which a typedef is not.
+      return is_cxx(language) ? fmt::format("struct {} {{ long word; }};", name)
+                              : fmt::format("typedef long {};", name);
+    case Guesses::Kind::object:
+      return fmt::format("typedef {}{};", is_objc(language) ? "id " : "void *", name);
+    case Guesses::Kind::name_space: return fmt::format("namespace {} {{}}", name);
+    case Guesses::Kind::class_template:
+      return fmt::format("template <class...> struct {} {{ long word; }};", name);
+    case Guesses::Kind::superclass: return fmt::format("@interface {} : NSObject @end", name);
+    case Guesses::Kind::macro: return fmt::format("#define {}", name);
+    case Guesses::Kind::function_macro: return fmt::format("#define {}(...)", name);
+  }
+  return {};
+}
+
+}  // namespace
+
+void Guesses::guess(std::string name, Kind kind) {
+  if (withdrawn_.contains(name)) return;
+  const auto [entry, is_new] = kinds_.try_emplace(std::move(name), kind);
+  changed_ = changed_ || is_new || entry->second < kind;
+  entry->second = std::max(entry->second, kind);
+}
+
+bool Guesses::withdraw(const std::string& name) {
+  const auto is_named = [&name](const auto& entry) {
+    return entry.first == name || entry.first.ends_with("::" + name);
+  };
+  for (const auto& entry : kinds_) {
+    if (is_named(entry)) withdrawn_.insert(entry.first);
+  }
+  return std::erase_if(kinds_, is_named) != 0;
+}
+
+void Guesses::learn_type(const Trace& trace, std::size_t position, Language language) {
+  std::size_t begin = position;
+  while (trace.text_at(begin - 1) == "::" && trace.is_name_at(begin - 2)) begin -= 2;
+  std::size_t end = position + 1;
+  while (trace.text_at(end) == "::" && trace.is_name_at(end + 1)) end += 2;
+  std::string name;
+  for (std::size_t part = begin; part < end; ++part) name += trace.text_at(part);
+
+  const bool has_arguments = trace.text_at(end) == "<";
+  if (has_arguments) end = after_brackets(trace, end);
+  while (is_qualifier(trace.text_at(end))) ++end;
+  const std::string_view before = trace.text_at(begin - 1);
+  const std::string_view after = trace.text_at(end);
+
+  if (before == "namespace") {
+    guess(name, Kind::name_space);
+  } else if (before == ":" && is_among(trace.text_at(begin - 3), {"interface", "implementation"})) {
+    guess(name, Kind::superclass);
+  } else if (has_arguments && is_cxx(language) &&
+             (after != "*" || !is_objc(language) || name.find(':') != std::string::npos)) {
+    guess(name, Kind::class_template);
+  } else if (after == "*") {
+    guess(name, Kind::pointee);
+  } else if (is_used_as_object(trace, begin, end)) {
+    guess(name, Kind::object);
+  } else if (trace.is_name_at(end) || is_among(before, {"<", "(", "public", ":"}) ||
+             is_among(after, {"&", "&&", ">", ">>"}) ||
+             (after == "(" && is_among(trace.text_at(end + 1), {"*", "^"})) ||
+             (before == "," && is_among(after, {",", ")"})) ||
+             (before == "=" && trace.text_at(begin - 3) == "using") || before == "using") {
+    guess(name, Kind::value);
+  }
+}
+
+void Guesses::learn_from(const Fault& fault, const Trace& trace, Language language,
+                         const IsDeclared& is_declared) {
+  // An unknown macro upsets the parser a little after where it stands.
+  for (const std::size_t position :
+       {start_of_statement(trace, fault.position), fault.position - 1, fault.position, fault.position + 1}) {
+    const bool is_call = is_macro_call(trace, position);
+    const bool suspect = fault.kind == Fault::Kind::syntax || position == fault.position ||
+                         (is_call && position == start_of_statement(trace, position));
+    if (suspect && (is_call || is_bare_macro(trace, position)) && !is_declared(trace.text_at(position))) {
+      guess(std::string(trace.text_at(position)), is_call ? Kind::function_macro : Kind::macro);
+      return;
+    }
+  }
+  const bool about_a_name =
+      fault.kind == Fault::Kind::unknown_name || fault.kind == Fault::Kind::incomplete_name;
+  if (about_a_name && trace.is_name_at(fault.position)) learn_type(trace, fault.position, language);
+  // "cannot be statically allocated" points at the declarator, which follows the type.
+  if (fault.kind == Fault::Kind::incomplete_name && kinds_.contains(trace.text_at(fault.position - 1))) {
+    learn_type(trace, fault.position - 1, language);
+  }
+}
+
+bool Guesses::learn(const Trace& trace, const std::vector<Container>& containers, Language language,
+                    const IsDeclared& is_declared) {
+  changed_ = false;
+  for (const Fault& fault : trace.faults) {
+    if (fault.kind != Fault::Kind::harmless) learn_from(fault, trace, language, is_declared);
+  }
+  // Among methods, a lone name or a call can only be a macro, however it is spelled.
+  for (const Container& container : containers) {
+    for (const Member& member : container.members) {
+      const auto [begin, end] = member.tokens;
+      if (member.kind != Member::Kind::other || !trace.is_name_at(begin) || is_declared(trace.text_at(begin)))
+        continue;
+      if (trace.text_at(begin + 1) == "(" && !is_among(trace.text_at(begin + 2), {"*", "^"})) {
+        guess(std::string(trace.text_at(begin)), Kind::function_macro);
+      } else if (end == begin + 1 || trace.text_at(begin + 1) == ";") {
+        guess(std::string(trace.text_at(begin)), Kind::macro);
+      }
+    }
+  }
+  return changed_;
+}
+
+std::string Guesses::declarations(Language language) const {
+  std::string types;
+  std::string macros;
+  for (const auto& [qualified, kind] : kinds_) {
+    const std::size_t split = qualified.rfind("::");
+    if (split == std::string::npos) {
+      (kind >= Kind::macro ? macros : types) += declaration_of(qualified, kind, language, false) + "\n";
+    } else {
+      types += fmt::format("namespace {} {{ {} }}\n", qualified.substr(0, split),
+                           declaration_of(qualified.substr(split + 2), kind, language, true));
+    }
+  }
+  return types + macros;
+}
+
+}  // namespace ivarfit::source

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "source/outline.h"
+
+namespace ivarfit::source {
+
+struct SourceText {
+  std::string text;
+  Outline outline;
+
+  explicit SourceText(std::string contents);
+  SourceText(const SourceText&) = delete;
+  SourceText& operator=(const SourceText&) = delete;
+};
+
+struct FoundHeader {
+  std::string path;
+  /// A different file that fits equally well, if there is one.
+  std::string rival;
+};
+
+/// The files around the inputs. It finds headers by name, as Xcode's header maps do.
+class Project {
+ public:
+  /// Takes in the project that a file or a folder belongs to.
+  void add_input(const std::string& path);
+
+  /// The best match for an include that the compiler's own search did not find, seen from the file `near`.
+  std::optional<FoundHeader> find_header(std::string_view name, std::string_view near);
+
+  /// The headers of a module that has no umbrella header, as Swift packages allow.
+  std::vector<std::string> module_headers(std::string_view module, std::string_view near);
+
+  /// The .pch that applies to a source file.
+  std::optional<FoundHeader> prefix_header(std::string_view source_path);
+
+  /// Read once. Null if it cannot be read.
+  const SourceText* header_text(const std::string& path);
+
+ private:
+  void index_headers();
+  FoundHeader best_of(const std::vector<std::string>& equals);
+
+  std::set<std::string> roots_;
+  std::set<std::string> indexed_roots_;
+  /// By lower-case file name.
+  std::unordered_map<std::string, std::set<std::string>> headers_;
+  std::map<std::string, std::optional<FoundHeader>, std::less<>> prefix_headers_;
+  std::unordered_map<std::string, std::optional<SourceText>> texts_;
+};
+
+}  // namespace ivarfit::source

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// Source text as tokens, without preprocessing and without comments.
+namespace ivarfit::source {
+
+struct Word {
+  /// A part of the text that was split.
+  std::string_view text;
+  bool is_name = false;
+  bool starts_line = false;
+
+  bool operator==(std::string_view other) const { return text == other; }
+};
+
+using Words = std::span<const Word>;
+
+/// `text` must be followed, at once or later, by a NUL, as Clang's buffers and std::string are.
+std::vector<Word> split_words(std::string_view text);
+
+/// The words of the logical line that `text` starts with.
+std::vector<Word> split_first_line(std::string_view text);
+
+/// The text from the first word to the last.
+std::string_view text_of(Words words);
+
+/// Spelled as macros usually are: ALL_CAPS or __reserved.
+bool looks_like_macro(std::string_view name);
+
+}  // namespace ivarfit::source
