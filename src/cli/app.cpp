@@ -23,6 +23,7 @@ std::vector<Command> add_commands(CLI::App& app) {
   commands.push_back(add_diff(app));
 
   commands.push_back(add_malloc_size(app));
+  commands.push_back(add_sizeof(app));
 
   return commands;
 }

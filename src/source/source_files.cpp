@@ -1,5 +1,6 @@
 #include "source/source_files.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>

@@ -1,6 +1,7 @@
 #include "source/unit.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 
 #include "source/sdk_headers.h"
