@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "layout/spans.h"
+#include "report/json_line.h"
 #include "report/summary.h"
 #include "report/writer.h"
 
@@ -13,21 +14,19 @@ namespace {
 
 using Json = llvm::json::OStream;
 
-void put_text(Json& json, llvm::StringRef key, std::string_view text) {
-  json.attribute(key, llvm::StringRef(text));
-}
+void put_text(auto& json, llvm::StringRef key, std::string_view text) { json.attribute(key, llvm::StringRef(text)); }
 
 void put_text_or_null(Json& json, llvm::StringRef key, std::string_view text) {
   json.attribute(key, text.empty() ? llvm::json::Value(nullptr) : llvm::StringRef(text));
 }
 
 // Keys beyond the core schema are left out where they would be empty, zero or false.
-void put_if_set(Json& json, llvm::StringRef key, std::string_view text) {
+void put_if_set(auto& json, llvm::StringRef key, std::string_view text) {
   if (!text.empty()) put_text(json, key, text);
 }
 
 template <std::integral Number>
-void put_if_set(Json& json, llvm::StringRef key, Number number) {
+void put_if_set(auto& json, llvm::StringRef key, Number number) {
   if (number != Number{}) json.attribute(key, number);
 }
 
@@ -37,27 +36,27 @@ void put_texts(Json& json, llvm::StringRef key, const std::vector<std::string>& 
   });
 }
 
-/// An object on one line, so that a report under version control has a line a field.
-void put_line(Json& json, llvm::function_ref<void(Json&)> contents) {
+void put_line(Json& json, llvm::function_ref<void(JsonLine&)> contents) {
   json.rawValue([&](llvm::raw_ostream& out) {
-    Json line(out);
-    line.object([&] { contents(line); });
+    JsonLine line(out << '{');
+    contents(line);
+    out << '}';
   });
 }
 
-void put_line(Json& json, llvm::StringRef key, llvm::function_ref<void(Json&)> contents) {
+void put_line(Json& json, llvm::StringRef key, llvm::function_ref<void(JsonLine&)> contents) {
   json.attributeBegin(key);
   put_line(json, contents);
   json.attributeEnd();
 }
 
-void put_location(Json& json, const Location& location) {
+void put_location(auto& json, const Location& location) {
   put_if_set(json, "file", location.file);
   put_if_set(json, "line", location.line);
   put_if_set(json, "column", location.column);
 }
 
-void put_breakdown(Json& json, const Cost& cost) {
+void put_breakdown(JsonLine& json, const Cost& cost) {
   json.attribute("inherited", cost.inherited);
   json.attribute("fields", cost.fields);
   json.attribute("holes", cost.holes);
@@ -76,7 +75,17 @@ void put_declaration(Json& json, const Type& type) {
 void put_fields(Json& json, const Type& type);
 void put_certainty(Json& json, const Type& type);
 
-void put_field(Json& json, const Field& field, std::uint64_t offset) {
+void put_nested_record(Json& json, const Type& record) {
+  put_text(json, "name", record.name);
+  put_text(json, "kind", name_of(record.kind));
+  json.attribute("size", record.compiled.instance_size);
+  json.attribute("alignment", record.alignment);
+  if (!record.doubts.empty() || !record.notes.empty()) put_certainty(json, record);
+  put_declaration(json, record);
+  put_fields(json, record);
+}
+
+void put_field(JsonLine& json, const Field& field, std::uint64_t offset) {
   put_text(json, "name", field.name);
   put_text(json, "type", field.type);
   json.attribute("offset", offset);
@@ -97,29 +106,22 @@ void put_field(Json& json, const Field& field, std::uint64_t offset) {
   put_if_set(json, "unsized", field.unsized);
   put_location(json, field.location);
   if (!field.record) return;
-  json.attributeObject("record", [&] {
-    put_text(json, "name", field.record->name);
-    put_text(json, "kind", name_of(field.record->kind));
-    json.attribute("size", field.record->compiled.instance_size);
-    json.attribute("alignment", field.record->alignment);
-    if (!field.record->doubts.empty() || !field.record->notes.empty()) put_certainty(json, *field.record);
-    put_declaration(json, *field.record);
-    put_fields(json, *field.record);
-  });
+  Json nested(json.start("record"));
+  nested.object([&] { put_nested_record(nested, *field.record); });
 }
 
 void put_fields(Json& json, const Type& type) {
   json.attributeArray("fields", [&] {
     for (const Field& field : type.fields) {
       if (!field.is_spacer())
-        put_line(json, [&](Json& line) { put_field(line, field, type.offset_of(field)); });
+        put_line(json, [&](JsonLine& line) { put_field(line, field, type.offset_of(field)); });
     }
   });
   if (std::ranges::none_of(type.fields, &Field::is_spacer)) return;
   json.attributeArray("unnamed_bit_fields", [&] {
     for (const Field& field : type.fields) {
       if (!field.is_spacer()) continue;
-      put_line(json, [&](Json& line) {
+      put_line(json, [&](JsonLine& line) {
         line.attribute("index", &field - type.fields.data());
         put_field(line, field, type.offset_of(field));
       });
@@ -132,10 +134,10 @@ void put_certainty(Json& json, const Type& type) {
   json.attributeArray("reasons", [&] {
     for (const Doubt& doubt : type.all_doubts()) json.value(sentence_of(doubt));
   });
-  if (type.certainty() != Certainty::exact || !type.doubts.empty()) {
+  if (type.certainty() != Certainty::exact) {
     json.attributeArray("own_doubts", [&] {
       for (const Doubt& doubt : type.doubts) {
-        put_line(json, [&](Json& line) {
+        put_line(json, [&](JsonLine& line) {
           put_text(line, "certainty", name_of(doubt.level));
           put_text(line, "reason", doubt.reason);
           put_text(line, "remedy", doubt.remedy);
@@ -162,11 +164,11 @@ void put_sizes(Json& json, const Type& type, const Report& report) {
   json.attribute("size", cost->size);
   json.attribute("malloc_size", cost->malloc_size);
   put_if_set(json, "xzone_malloc_size", other_size_under_xzone(*cost, report).value_or(0));
-  put_line(json, "breakdown", [&](Json& line) { put_breakdown(line, *cost); });
+  put_line(json, "breakdown", [&](JsonLine& line) { put_breakdown(line, *cost); });
 }
 
 void put_class_facts(Json& json, const Type& type, const Report& report) {
-  put_line(json, "compiled", [&](Json& line) {
+  put_line(json, "compiled", [&](JsonLine& line) {
     line.attribute("instance_start", type.compiled.instance_start);
     line.attribute("instance_size", type.compiled.instance_size);
   });
@@ -235,11 +237,11 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
     json.attribute("unknown", totals.unknown);
     json.attribute("sized", totals.sized);
     json.attribute("malloc_size", totals.cost.malloc_size);
-    put_line(json, "breakdown", [&](Json& line) { put_breakdown(line, totals.cost); });
+    put_line(json, "breakdown", [&](JsonLine& line) { put_breakdown(line, totals.cost); });
   });
   json.attributeArray("remedies", [&] {
     for (const Remedy& remedy : best_remedies(types)) {
-      put_line(json, [&](Json& line) {
+      put_line(json, [&](JsonLine& line) {
         put_text(line, "action", remedy.action);
         line.attribute("types", remedy.types);
       });
@@ -247,7 +249,7 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
   });
   json.attributeArray("inactive", [&] {
     for (const InactiveClass& inactive : report.inactive) {
-      put_line(json, [&](Json& line) {
+      put_line(json, [&](JsonLine& line) {
         put_text(line, "name", inactive.name);
         put_text(line, "condition", inactive.condition);
         put_location(line, inactive.location);

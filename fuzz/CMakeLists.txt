@@ -1,0 +1,16 @@
+add_custom_target(fuzzers)
+
+# ivarfit_fuzzer(NAME library...): NAME.cpp as build/fuzz/fuzzers/NAME, which scripts/fuzz runs.
+# Its first inputs are in the folder seeds/NAME, or come from running `seeds/NAME FOLDER`.
+function(ivarfit_fuzzer name)
+  add_executable(fuzz_${name} ${name}.cpp)
+  set_target_properties(fuzz_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer LINKER:--gc-sections)
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+ivarfit_fuzzer(encoding ivarfit_macho)
+ivarfit_fuzzer(macho ivarfit_macho ivarfit_report)
+ivarfit_fuzzer(report ivarfit_report)

@@ -1,0 +1,14 @@
+#include <cstdint>
+#include <string_view>
+
+#include "layout/error.h"
+#include "print_report.h"
+#include "report/json_reader.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace ivarfit;
+  Report report;
+  if (!failure_of([&] { report = report::read_json({reinterpret_cast<const char*>(data), size}, "input"); }))
+    fuzz::print_report(report);
+  return 0;
+}
