@@ -1,0 +1,1 @@
+ivarfit_tests(macho USES test_support ivarfit_macho ivarfit_report)
