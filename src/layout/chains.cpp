@@ -154,6 +154,8 @@ void resolve_chains(Report& report) {
   enum class State : std::uint8_t { waiting, on_path, done };
   std::vector<State> states(report.types.size(), State::waiting);
   std::vector<std::size_t> path;
+  constexpr unsigned most_cycles_told = 20;
+  unsigned cycles = 0;
   for (std::size_t start = 0; start < report.types.size(); ++start) {
     if (!report.types[start].is_class()) continue;
     std::optional<std::size_t> next = start;
@@ -165,6 +167,11 @@ void resolve_chains(Report& report) {
       Resolved& closes_cycle = report.types[path.back()].resolved;
       closes_cycle.superclass.reset();
       closes_cycle.doubts.push_back({Certainty::unknown, "its superclasses form a cycle", ""});
+      const Type& type = report.types[path.back()];
+      std::string problem = fmt::format("{}: the superclasses of {} form a cycle",
+                                        type.image.empty() ? type.location.file : type.image, type.name);
+      if (++cycles <= most_cycles_told && std::ranges::count(report.problems, problem) == 0)
+        report.problems.push_back(std::move(problem));
     }
     for (; !path.empty(); path.pop_back()) {
       size_class(report.types[path.back()], report);

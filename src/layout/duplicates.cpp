@@ -43,12 +43,22 @@ bool has_same_ivar_names(const Type& source, const Type& binary) {
   return next == binary.fields.end();
 }
 
+bool were_declared_alike(const Type& one, const Type& other) {
+  const auto file_name = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
+  return one.location.line != 0 && one.location.line == other.location.line &&
+         file_name(one.location.file) == file_name(other.location.file);
+}
+
 /// A binary is what was really built, so it overrules a reading of its source that has doubts or differs.
 bool is_overruled(const Type& source, const Type& binary) {
-  if (!is_source_class(source) || !binary.is_class() || is_source_class(binary)) return false;
-  if (!binary.listed || source.superclass != binary.superclass) return false;
+  if (!binary.listed || source.is_class() != binary.is_class()) return false;
+  // DWARF gives no columns.
+  if (!source.is_class())
+    return binary.location.column == 0 && binary.doubts.empty() && were_declared_alike(source, binary);
+  if (is_source_class(binary) || source.superclass != binary.superclass) return false;
   if (source.interface_only || !source.doubts.empty()) return true;
-  return has_same_ivar_names(source, binary) && digest_of(source) != digest_of(binary);
+  return (has_same_ivar_names(source, binary) || were_declared_alike(source, binary)) &&
+         digest_of(source) != digest_of(binary);
 }
 
 void erase_marked(std::vector<Type>& types, const std::vector<bool>& marked) {
@@ -63,11 +73,14 @@ void drop_overruled(std::vector<Type>& types, std::span<const Namesakes> groups)
   std::vector<bool> dropped(types.size());
   for (const Namesakes& group : groups) {
     for (const std::size_t index : group) {
-      if (!is_source_class(types[index])) continue;
+      if (types[index].is_class() ? !is_source_class(types[index]) : types[index].doubts.empty()) continue;
       const auto built = std::ranges::find_if(
           group, [&](std::size_t other) { return is_overruled(types[index], types[other]); });
       if (built == group.end()) continue;
       dropped[index] = true;
+      if (types[index].doubts.empty() && !types[index].interface_only)
+        types[*built].notes.emplace_back(
+            "its source, as read here, gives another layout; this is the one that was built");
       if (types[*built].location.file.empty()) types[*built].location = types[index].location;
     }
   }

@@ -241,6 +241,12 @@ void for_each_member(llvm::MemoryBufferRef archive, bool on_disk,
   llvm::Error error = llvm::Error::success();
   for (const llvm::object::Archive::Child& child : opened->children(error)) {
     const llvm::MemoryBufferRef member = checked(child.getMemoryBufferRef());
+    // LLVM believes a member's size until it looks for the next.
+    const auto start = static_cast<std::uint64_t>(member.getBufferStart() - archive.getBufferStart());
+    if (!opened->isThin() &&
+        (start > archive.getBufferSize() || member.getBufferSize() > archive.getBufferSize() - start))
+      throw Error("cut or damaged: its member {} runs past the end of the archive",
+                  member.getBufferIdentifier().str());
     const bool is_code =
         format_of(member.getBuffer()) != Format::other || member.getBufferIdentifier().ends_with(".o");
     if (is_code && !visit(member)) break;

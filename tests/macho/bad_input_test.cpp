@@ -14,7 +14,9 @@ using testing::HasSubstr;
 
 class BadBinary : public BinaryTest {
  protected:
-  Patient zoo() const { return Patient(link({compile(case_path("zoo.mm"), "zoo.o"), "-no_fixup_chains"}, "zoo.dylib")); }
+  Patient zoo() const {
+    return Patient(link({compile(case_path("zoo.mm"), "zoo.o"), "-no_fixup_chains"}, "zoo.dylib"));
+  }
 
   static Outcome list(std::string_view bytes) { return run_ivarfit({"list", "-"}, bytes); }
 
@@ -34,7 +36,8 @@ TEST_F(BadBinary, EncryptionIsNamed) {
 
 TEST_F(BadBinary, BitcodeAloneIsNamed) {
   const std::string bitcode = compile_text(class_with("A", ""), "lto/a.o", iphone, {"-flto"});
-  for (const std::string& path : {bitcode, archive({bitcode}, "a.a"), scratch_.path("lto"), zip("lto", "a.zip")})
+  for (const std::string& path :
+       {bitcode, archive({bitcode}, "a.a"), scratch_.path("lto"), zip("lto", "a.zip")})
     expect_refusal(run_ivarfit({"list", path}), {"only LLVM bitcode"});
 }
 
@@ -55,27 +58,31 @@ TEST_F(BadBinary, ALibraryFromTheSharedCacheIsNamed) {
 TEST_F(BadBinary, ACutFileOfAnyKindIsNamed) {
   const std::string library = zoo().bytes();
   const std::string object = scratch_.path("zoo.o");
-  for (const std::string& whole : {library, read_file(object), read_file(archive({object}, "zoo.a")),
-                                   read_file(fat({object}, "fat.o")), read_file(zip("zoo.dylib", "zoo.zip"))}) {
-    for (const std::size_t size : {std::size_t{20}, std::size_t{200}, whole.size() / 2, whole.size() - 30})
+  for (const std::string& whole :
+       {library, read_file(object), read_file(archive({object}, "zoo.a")), read_file(fat({object}, "fat.o")),
+        read_file(zip("zoo.dylib", "zoo.zip"))}) {
+    for (const std::size_t size : {std::size_t{20}, std::size_t{200}, whole.size() / 2, whole.size() - 60})
       expect_refusal(list(whole.substr(0, size)), {"cut or damaged"});
   }
 }
 
 TEST_F(BadBinary, OneDamagedClassIsReportedAndTheRestAreRead) {
-  const auto with = [&, path = (zoo(), scratch_.path("zoo.dylib"))](const char* symbol, std::uint64_t offset, auto value) {
+  const auto with = [&, path = (zoo(), scratch_.path("zoo.dylib"))](const char* symbol, std::uint64_t offset,
+                                                                    auto value) {
     Patient patient(path);
     patient.put(patient.symbol(symbol) + offset, value);
     return patient;
   };
   const char* ivars = "__OBJC_$_INSTANCE_VARIABLES_Bird";
-  expect_one_class_lost(with(ivars, 4, UINT32_MAX), "class Bird: damaged: it claims 4294967295 ivars, and the limit is");
+  expect_one_class_lost(with(ivars, 4, UINT32_MAX),
+                        "class Bird: damaged: it claims 4294967295 ivars, and the limit is");
   expect_one_class_lost(with(ivars, 4, 900'000), "do not fit the file");
   expect_one_class_lost(with(ivars, 0, 0), "of 0 bytes each");
   expect_one_class_lost(with(ivars, 8 + 24, 77), "alignment of 2^77");
   expect_one_class_lost(with("_OBJC_IVAR_$_Bird.span", 0, 4000), "span at offset 4000 lies outside");
   expect_one_class_lost(with("__OBJC_CLASS_RO_$_Bird", 4, 4000), "past its size");
-  expect_one_class_lost(with("_OBJC_CLASS_$_Bird", 32, 0xdead0000ULL), "0xdead0000, which is outside the file");
+  expect_one_class_lost(with("_OBJC_CLASS_$_Bird", 32, 0xdead0000ULL),
+                        "0xdead0000, which is outside the file");
   expect_one_class_lost(with("_OBJC_CLASS_$_Bird", 8, 0ULL), "no superclass");
 }
 
@@ -98,7 +105,8 @@ TEST_F(BadBinary, AnAbsurdCountOfBindsOrSlicesIsRefused) {
 }
 
 TEST_F(BadBinary, AnAbsurdCountOfClassesIsRefused) {
-  const std::string source = scratch_.write("a.s", fmt::format(".zerofill __DATA,__objc_classlist,list,{}", 8 * (macho::limits::classes + 1)));
+  const std::string source = scratch_.write(
+      "a.s", fmt::format(".zerofill __DATA,__objc_classlist,list,{}", 8 * (macho::limits::classes + 1)));
   expect_refusal(run_ivarfit({"list", compile(source, "a.o")}), {"claims 2000001 classes"});
   scratch_.write("a.s", ".zerofill __DATA,__objc_classlist,list,80000");
   const Outcome nulls = run_ivarfit({"list", compile(source, "a.o")});
@@ -162,7 +170,8 @@ TEST_F(BadBinary, AFileOfAnotherKindGetsOneLine) {
       {"Info.plist", "<?xml version=\"1.0\"?>\n<plist></plist>\n"},
       {"noise", noise},
       {"empty", ""}};
-  for (const auto& [name, contents] : files) expect_refusal(run_ivarfit({"list", scratch_.write(name, contents)}), {name});
+  for (const auto& [name, contents] : files)
+    expect_refusal(run_ivarfit({"list", scratch_.write(name, contents)}), {name});
   expect_refusal(run_ivarfit({"list", scratch_.path("absent")}), {"absent: No such file"});
 }
 

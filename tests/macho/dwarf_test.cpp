@@ -14,9 +14,11 @@ TEST_F(Dwarf, CxxRecordsComeFromAnObjectFileOfAnyVersion) {
   for (const Machine& machine : {iphone, linux_pc}) {
     for (const char* version : {"-gdwarf-2", "-gdwarf-5"}) {
       SCOPED_TRACE(std::string(machine.triple) + version);
-      const Json report = ivarfit_json({"show", compile(case_path("records.cpp"), "records.o", machine, {version})});
-      EXPECT_THAT(names_in(report), ElementsAre("Tight", "Unnamed", "shapes::Base", "shapes::Boxed<double>", "shapes::Derived",
-                                                "shapes::Diamond", "shapes::Empty", "shapes::Shared"));
+      const Json report =
+          ivarfit_json({"show", compile(case_path("records.cpp"), "records.o", machine, {version})});
+      EXPECT_THAT(names_in(report),
+                  ElementsAre("Tight", "Unnamed", "shapes::Base", "shapes::Boxed<double>", "shapes::Derived",
+                              "shapes::Diamond", "shapes::Empty", "shapes::Shared"));
       const Json derived = report["types"].named("shapes::Derived");
       EXPECT_EQ(derived["size"].number(), 48);
       EXPECT_EQ(derived["breakdown"]["holes"].number(), 6);
@@ -40,10 +42,10 @@ TEST_F(Dwarf, ADsymAddsRecordsAndLocationsButNoLayout) {
   auto expected = layouts_in(ivarfit_json({"show", binary}));
   for (const std::string& path : {scratch_.path("out"), object}) {
     const Json report = ivarfit_json({"show", path});
-    const Json bird = report["types"].named("Bird");
-    EXPECT_THAT(bird["file"].text(), testing::EndsWith("zoo.mm"));
-    EXPECT_EQ(bird["fields"].named("span")["line"].number(), bird["line"].number() + 2);
-    EXPECT_EQ(layouts_in(report)["Bird"], expected["Bird"]);
+    const Json type = report["types"].named("Everything");
+    EXPECT_THAT(type["file"].text(), testing::EndsWith("zoo.mm"));
+    EXPECT_EQ(type["fields"].named("high")["line"].number(), type["line"].number() + 2);
+    EXPECT_EQ(layouts_in(report)["Everything"], expected["Everything"]);
     EXPECT_EQ(report["types"].named("CGPoint")["size"].number(), 16);
   }
   const Json alone = ivarfit_json({"show", binary + ".dSYM"});
@@ -52,19 +54,24 @@ TEST_F(Dwarf, ADsymAddsRecordsAndLocationsButNoLayout) {
 }
 
 TEST_F(Dwarf, AMemberThatIsOnlyDeclaredIsADoubt) {
-  const std::string source = scratch_.write("a.cpp", "struct Far { virtual ~Far(); int a; }; struct Near { Far far; char c; } near;");
-  const Json near = ivarfit_json({"show", compile(source, "a.o", iphone, {"-g", "-fno-standalone-debug"})})["types"].named("Near");
+  const std::string source = scratch_.write(
+      "a.cpp", "struct Far { virtual ~Far(); int a; }; struct Near { Far far; char c; } near;");
+  const Json near =
+      ivarfit_json({"show", compile(source, "a.o", iphone, {"-g", "-fno-standalone-debug"})})["types"].named(
+          "Near");
   EXPECT_EQ(near["certainty"].text(), "assumed");
   EXPECT_EQ(near["size"].number(), 24);
 }
 
 TEST_F(Dwarf, AnElfFileWithoutItIsRefused) {
-  expect_refusal(run_ivarfit({"show", compile(case_path("records.cpp"), "a.o", linux_pc)}), {"a.o", "DWARF", "-g"});
+  expect_refusal(run_ivarfit({"show", compile(case_path("records.cpp"), "a.o", linux_pc)}),
+                 {"a.o", "DWARF", "-g"});
 }
 
 TEST_F(Dwarf, DamageToItLeavesTheClasses) {
   Patient patient(compile(case_path("zoo.mm"), "zoo.o", iphone, {"-g"}));
-  patient.put<std::uint64_t>(patient.section_header("__debug_info") + offsetof(llvm::MachO::section_64, size), 40);
+  patient.put<std::uint64_t>(patient.section_header("__debug_info") + offsetof(llvm::MachO::section_64, size),
+                             40);
   const Outcome outcome = run_ivarfit({"list", "-"}, patient.bytes());
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("DWARF is damaged"));
