@@ -25,6 +25,9 @@ std::vector<Command> add_commands(CLI::App& app) {
   commands.push_back(add_malloc_size(app));
   commands.push_back(add_sizeof(app));
 
+  commands.push_back(add_decode(app));
+  commands.push_back(add_run(app));
+  commands.push_back(add_cc(app));
   return commands;
 }
 
@@ -54,6 +57,12 @@ int parse_and_run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   const std::vector<Command> commands = add_commands(app);
   app.footer("Example:\n  ivarfit show Teacher.m\n\n`ivarfit COMMAND --help` describes one command.");
+  for (const Command& command : commands) {
+    if (!command.run_words || argc < 2 || argv[1] != command.parser->get_name()) continue;
+    const std::vector<std::string> words(argv + 2, argv + argc);
+    if (words.empty() || (words.front() != "-h" && words.front() != "--help"))
+      return command.run_words(words);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace CLI {
 class App;
@@ -18,6 +20,8 @@ struct Command {
   CLI::App* parser;
   /// Called once the command line is parsed. Returns the exit status.
   std::function<int()> run;
+  /// In place of `run`, for a command whose words are mostly Clang's. The parser then only gives its help.
+  std::function<int(const std::vector<std::string>&)> run_words;
 };
 
 Command add_show(CLI::App& app);
@@ -29,5 +33,11 @@ Command add_diff(CLI::App& app);
 Command add_malloc_size(CLI::App& app);
 
 Command add_sizeof(CLI::App& app);
+
+Command add_decode(CLI::App& app);
+
+Command add_run(CLI::App& app);
+
+Command add_cc(CLI::App& app);
 
 }  // namespace ivarfit::cli

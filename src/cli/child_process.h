@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ivarfit::cli {
+
+/// Runs a program with this process's streams and environment, passes on the signals that would stop it, and
+/// returns its exit status as a shell would: 128 plus the signal's number if a signal killed it.
+int run_child(const std::vector<std::string>& command);
+
+}  // namespace ivarfit::cli
