@@ -100,6 +100,19 @@ static const NSInteger NSNotFound = NSIntegerMax;
 FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);
 FOUNDATION_EXPORT void NSLogv(NSString *format, va_list arguments) NS_FORMAT_FUNCTION(1, 0);
 
+/// There is no NSException, so a failed assertion logs its message and aborts.
+#ifdef NS_BLOCK_ASSERTIONS
+#define NSAssert(condition, ...) ((void)0)
+#else
+#define NSAssert(condition, ...)                                                          \
+  ((condition) ? (void)0                                                                  \
+               : (NSLog(@"Assertion failure in %s, %s:%d", __func__, __FILE__, __LINE__), \
+                  NSLog(__VA_ARGS__), __builtin_abort()))
+#endif
+#define NSParameterAssert(condition) NSAssert(condition, @"Invalid parameter not satisfying: %s", #condition)
+#define NSCAssert NSAssert
+#define NSCParameterAssert NSParameterAssert
+
 FOUNDATION_EXPORT NSString *NSStringFromClass(Class cls);
 FOUNDATION_EXPORT NSString *NSStringFromSelector(SEL selector);
 FOUNDATION_EXPORT NSString *NSStringFromProtocol(Protocol *protocol);

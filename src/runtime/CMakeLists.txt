@@ -26,7 +26,8 @@ target_link_libraries(ivarfit_objc
   PUBLIC ivarfit_malloc
   PRIVATE ivarfit_registration ivarfit_foundation ivarfit_bytes ${CMAKE_DL_LIBS})
 target_link_options(ivarfit_objc PRIVATE
-  LINKER:-Bsymbolic-functions,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  # A program may define its own class of the same name as one of ours.
+  LINKER:-Bsymbolic,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LINKER:-z,defs,-z,now,-z,nodelete)
 set_target_properties(ivarfit_objc PROPERTIES
   BUILD_RPATH_USE_ORIGIN ON

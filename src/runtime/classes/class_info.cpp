@@ -1,6 +1,7 @@
 // The plain questions about a class, and changing its superclass.
 #include "runtime/classes/class_table.h"
 #include "runtime/dispatch/lookup.h"
+#include "runtime/support/fatal.h"
 #include "runtime/support/locks.h"
 
 using namespace ivarfit::runtime;
@@ -29,6 +30,7 @@ Class class_setSuperclass(Class cls, Class superclass) {
   };
 
   const std::lock_guard lock(metadata_lock);
+  if (superclass->descends_from(cls)) fatal("class_setSuperclass: %s would inherit from itself", cls->name());
   Class previous = cls->superclass;
   reparent(cls, superclass);
   if (!cls->is_metaclass()) reparent(cls->isa, superclass->isa);

@@ -29,6 +29,20 @@ ClassData& install_named(Class cls, Class instance_class, const ClassDescription
   return data;
 }
 
+bool may_dispose(Class cls) {
+  const std::lock_guard lock(metadata_lock);
+  if (!cls->has(class_flag::dynamic) || cls->is_metaclass()) {
+    warn("objc_disposeClassPair: %s is not a class that objc_allocateClassPair returned", cls->name());
+    return false;
+  }
+  for (Class subclass : cls->data().subclasses) {
+    if (subclass == cls->isa) continue;
+    warn("objc_disposeClassPair: class %s stays, because %s inherits from it", cls->name(), subclass->name());
+    return false;
+  }
+  return true;
+}
+
 void free_class_object(Class cls) {
   free_caches(cls);
   delete cls->realized_data;
@@ -88,19 +102,12 @@ void objc_registerClassPair(Class cls) {
 }
 
 void objc_disposeClassPair(Class cls) {
-  if (cls == nullptr) return;
-  const std::lock_guard lock(metadata_lock);
-  if (!cls->has(class_flag::dynamic) || cls->is_metaclass()) {
-    warn("objc_disposeClassPair: %s is not a class that objc_allocateClassPair returned", cls->name());
-    return;
-  }
-  Class meta = cls->isa;
-  for (Class subclass : cls->data().subclasses) {
-    if (subclass == meta) continue;
-    warn("objc_disposeClassPair: class %s stays, because %s inherits from it", cls->name(), subclass->name());
-    return;
-  }
+  if (cls == nullptr || !may_dispose(cls)) return;
+  // A class is an object too, and may have associations and weak references.
+  objc_destructInstance(cls);
 
+  const std::lock_guard lock(metadata_lock);
+  Class meta = cls->isa;
   remove_class(cls);
   // A duplicate borrows its metaclass.
   if (meta->data().instance_class == cls) {

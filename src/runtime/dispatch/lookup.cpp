@@ -94,9 +94,7 @@ IMP object_getMethodImplementation(id object, SEL selector) {
 }
 
 BOOL class_respondsToSelector(Class cls, SEL selector) {
-  if (cls == nullptr || selector == nullptr) return NO;
-  const IMP imp = look_up(cls, selector, Initialize::no);
-  return imp != nullptr && imp != _objc_msgForward;
+  return cls != nullptr && selector != nullptr && look_up(cls, selector, Initialize::no) != nullptr;
 }
 
 void _objc_flush_caches(Class cls) {

@@ -66,10 +66,7 @@ bool is_counted(id object) {
          implements(class_of(object), selectors.release);
 }
 
-void release_thrown(void* storage) {
-  id object = *static_cast<id*>(storage);
-  if (is_counted(object)) objc_release(object);
-}
+void release_thrown(void* storage) { objc_release(*static_cast<id*>(storage)); }
 
 /// The object of the exception being handled. An exception_ptr is the address of the thrown value.
 id current_thrown_object() {
@@ -124,10 +121,11 @@ _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions, s
 void objc_exception_throw(id exception) {
   exception = exception_preprocessor.load()(exception);
   // Unwinding may release the thrower's reference before any @catch takes its own.
-  if (is_counted(exception)) objc_retain(exception);
+  const bool is_retained = is_counted(exception);
+  if (is_retained) objc_retain(exception);
   auto* storage = static_cast<id*>(abi::__cxa_allocate_exception(sizeof(id)));
   *storage = exception;
-  abi::__cxa_throw(static_cast<void*>(storage), thrown_type(), release_thrown);
+  abi::__cxa_throw(static_cast<void*>(storage), thrown_type(), is_retained ? release_thrown : nullptr);
 }
 
 void objc_exception_rethrow() { abi::__cxa_rethrow(); }

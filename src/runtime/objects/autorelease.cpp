@@ -40,6 +40,8 @@ class PoolStack {
 
   /// Holds a reference on its way from a function to the caller at `return_address`.
   void offer(id object, const void* return_address) {
+    // A stack that exists is drained when its thread exits, and the offer with it.
+    if (entries_ == nullptr) grow();
     settle_returned_object();
     returned_object_ = object;
     returned_to_ = reinterpret_cast<std::uintptr_t>(return_address);

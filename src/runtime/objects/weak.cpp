@@ -65,22 +65,29 @@ void write_variable(id* location, id object) {
   std::atomic_ref(*location).store(object, std::memory_order_release);
 }
 
-/// A class that keeps its own count answers for itself. One that has no such method allows no weak
-/// references.
-bool ask(id object, SEL selector) {
-  return implements(class_of(object), selector) && send<BOOL>(object, selector);
-}
+enum class IfRefused : std::uint8_t { stop, store_nil };
 
-bool accepts_weak_reference(id object) {
+/// A class that keeps its own count answers for itself. To one that cannot, every weak reference is nil.
+bool accepts_weak_reference(id object, IfRefused if_refused) {
   // Marked first: a release that comes after the check below then cannot miss the new reference.
   mark_in_side_table(object, isa_layout.weakly_referenced);
-  if (class_of(object)->has(class_flag::default_counting)) return !_objc_rootIsDeallocating(object);
-  return ask(object, selectors.allows_weak_reference);
+  Class cls = class_of(object);
+  if (cls->has(class_flag::default_counting)) {
+    if (!_objc_rootIsDeallocating(object)) return true;
+  } else {
+    if (!implements(cls, selectors.allows_weak_reference)) return false;
+    if (send<BOOL>(object, selectors.allows_weak_reference)) return true;
+  }
+  if (if_refused == IfRefused::store_nil) return false;
+  fatal("cannot form a weak reference to instance %p of class %s: it is deallocating, or allows none",
+        static_cast<void*>(object), cls->name());
 }
 
 bool try_retain_referent(id object) {
-  if (class_of(object)->has(class_flag::default_counting)) return _objc_rootTryRetain(object);
-  return ask(object, selectors.retain_weak_reference);
+  Class cls = class_of(object);
+  if (cls->has(class_flag::default_counting)) return _objc_rootTryRetain(object);
+  return implements(cls, selectors.retain_weak_reference) &&
+         send<BOOL>(object, selectors.retain_weak_reference);
 }
 
 void forget_referrer(id object, id* location) {
@@ -89,8 +96,6 @@ void forget_referrer(id object, id* location) {
   referrers->remove(location);
   if (referrers->empty()) weak_table().erase(object);
 }
-
-enum class IfRefused : std::uint8_t { stop, store_nil };
 
 id store_weak(id* location, id object, IfRefused if_refused) {
   // Its +initialize might use weak references, so it must not first run under the lock.
@@ -103,13 +108,7 @@ id store_weak(id* location, id object, IfRefused if_refused) {
                                 weak_locks[object != nullptr ? object : previous]);
     if (read_variable(location) != previous) continue;
 
-    if (object != nullptr && !accepts_weak_reference(object)) {
-      if (if_refused == IfRefused::stop) {
-        fatal("cannot form a weak reference to instance %p of class %s: it is deallocating, or allows none",
-              static_cast<void*>(object), class_of(object)->name());
-      }
-      object = nullptr;
-    }
+    if (object != nullptr && !accepts_weak_reference(object, if_refused)) object = nullptr;
     if (previous != nullptr) forget_referrer(previous, location);
     if (object != nullptr) weak_table()[object].add(location);
     write_variable(location, object);

@@ -59,8 +59,10 @@ static void class_pair(void) {
   CHECK_TEXT(property_getAttributes(property), "Td");
   CHECK(class_addProtocol(cls, @protocol(NSCopying)) && !class_addProtocol(cls, @protocol(NSCopying)));
 
+  __weak id weak_class = cls;
+  objc_setAssociatedObject(cls, "key", [[NSObject new] autorelease], OBJC_ASSOCIATION_RETAIN);
   objc_disposeClassPair(cls);
-  CHECK(objc_getClass("Made") == Nil);
+  CHECK(objc_getClass("Made") == Nil && weak_class == nil);
 }
 
 static void root_class(void) {
@@ -72,6 +74,8 @@ static void root_class(void) {
         class_getSuperclass(meta) == root);
   id object = class_createInstance(root, 0);
   CHECK(malloc_size(object) == 16 && [object one] == 3 && SEND(long, root, @selector(one)) == 3);
+  __weak id unsupported = object;
+  CHECK(unsupported == nil);
   object_dispose(object);
   objc_disposeClassPair(root);
 }

@@ -53,6 +53,7 @@ int main(void) {
   CHECK(class_getInstanceSize([Described class]) == 24);
   CHECK_NO_LEAK(formats);
   CHECK_NO_LEAK(strings);
+  CHECK_STOPS("1 is too few", NSAssert(true, @"unseen"); NSAssert(false, @"%d is too few", 1));
   CHECK_STOPS("out of bounds", [@"ab" characterAtIndex:2]);
 
   char output[256];

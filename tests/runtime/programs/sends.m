@@ -165,6 +165,10 @@ static void forwarding(void) {
   }
   CHECK_EVENTS("absent");
 
+  class_addMethod([Forwarder class], @selector(single), _objc_msgForward, "f@:");
+  CHECK([Forwarder instancesRespondToSelector:@selector(single)] &&
+        [(id)[[Forwarder new] autorelease] single] == 1.5f);
+
   CHECK_STOPS("-[Derived absent]: unrecognized selector sent to instance 0x",
               SEND(void, [Derived new], @selector(absent)));
   CHECK_STOPS("+[Derived absent]: unrecognized selector sent to class 0x",
