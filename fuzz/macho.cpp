@@ -12,7 +12,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (macho::format_of(bytes) == macho::Format::other) return -1;
 
   macho::Findings findings;
-  if (failure_of([&] { macho::find_in_file("input", llvm::MemoryBuffer::getMemBuffer(bytes, "", false), false, findings); }))
+  if (failure_of([&] {
+        macho::find_in_file("input", llvm::MemoryBuffer::getMemBuffer(bytes, "", false), false, findings);
+      }))
     return 0;
   macho::Reader reader;
   for (const macho::Binary& binary : findings.binaries) {

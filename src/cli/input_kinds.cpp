@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "layout/error.h"
 #include "report/json_reader.h"
@@ -91,8 +92,9 @@ void examine_folder(Input& input, SourceInputs& sources) {
 void examine_binary_file(Input& input, const macho::Contents& contents, bool on_disk) {
   macho::Findings findings;
   macho::find_in_file(input.path, contents, on_disk, findings);
+  std::erase_if(findings.binaries, std::not_fn(&macho::Binary::holds_code));
   if (findings.binaries.empty() && findings.problems.empty())
-    throw Error("the zip file holds no Mach-O binary");
+    throw Error("the archive holds no Mach-O binary");
   for (const macho::Binary& binary : findings.binaries) {
     if (std::ranges::any_of(binary.slices, &macho::Slice::is_elf) && !has_dwarf(binary))
       throw Error("an ELF file is read only for its DWARF, and this has none; build it with -g");

@@ -83,12 +83,12 @@ class FolderWalk {
   void examine(const fs::path& path) {
     const Format format = format_of_file(path);
     const fs::path extension = path.extension();
-    if (format == Format::mach_o || format == Format::fat || format == Format::archive) {
+    if (is_apple_container(format)) {
       find_in_file(path, open_file(path), true, findings_);
       const std::vector<Slice>& slices = findings_.binaries.back().slices;
-      if (slices.empty() || !slices.front().is_elf) return;
-      findings_.binaries.pop_back();
-      findings_.bystanders.push_back(path);
+      const bool is_elf = std::ranges::any_of(slices, &Slice::is_elf);
+      if (is_elf) findings_.bystanders.push_back(path);
+      if (is_elf || !findings_.binaries.back().holds_code()) findings_.binaries.pop_back();
     } else if (format == Format::elf || format == Format::bitcode || extension == ".json" ||
                (format == Format::zip && (extension == ".ipa" || extension == ".zip"))) {
       findings_.bystanders.push_back(path);

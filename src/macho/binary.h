@@ -2,6 +2,7 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -21,6 +22,12 @@ struct Binary {
   /// A folder may hold more than fits in memory, so its files are opened again to be read.
   std::function<Contents()> open;
   bool on_disk = false;
+
+  /// A Debian package or a Windows library is an archive too.
+  [[nodiscard]] bool holds_code() const {
+    return std::ranges::any_of(slices,
+                               [](const Slice& slice) { return slice.fault || !slice.arch_name.empty(); });
+  }
 };
 
 struct Findings {

@@ -61,8 +61,8 @@ class ClassReader {
 
  private:
   void complain(const std::string& which, const std::string& failure) {
-    if (++damaged_ > limits::damaged_classes)
-      throw Error("more than {} of its classes are damaged; the rest were not read", limits::damaged_classes);
+    if (++damaged_ > limits::damaged_parts)
+      throw Error("more than {} of its classes are damaged; the rest were not read", limits::damaged_parts);
     if (damaged_ <= most_problems_told)
       report_.problems.push_back(fmt::format("{}: class {}: {}", path_, which, failure));
   }
@@ -140,8 +140,10 @@ class ClassReader {
 
   void read_superclass(std::uint64_t address, const ClassData& data, Type& type) {
     const Pointer superclass = image_.pointer(address + image_.word_size());
-    if (superclass.address) {
-      if (is_stub(*superclass.address)) throw Error("its superclass is built only at run time");
+    if (superclass.address && is_stub(*superclass.address)) {
+      type.add_doubt(
+          {Certainty::unknown, "its superclass is a Swift class that exists only at run time", ""});
+    } else if (superclass.address) {
       type.superclass = name_of_class(*superclass.address, read_data(*superclass.address));
     } else if (superclass) {
       if (superclass.symbol.size() > limits::name_bytes)

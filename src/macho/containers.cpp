@@ -98,7 +98,7 @@ Slice describe_mach_o(const llvm::object::MachOObjectFile& object) {
   };
   if (slice.is_linked && std::ranges::any_of(space.sections(), has_bitcode) &&
       std::ranges::none_of(space.sections(), has_other)) {
-    slice.fault = "it holds only LLVM bitcode, and no compiled code; use a build with machine code in it";
+    slice.fault = only_bitcode;
   }
   return slice;
 }
@@ -121,11 +121,17 @@ Slice describe_elf(const llvm::object::ObjectFile& object) {
   return slice;
 }
 
-/// Its first members speak for all of them, so that a large library is opened only once more.
-Slice describe_archive(llvm::MemoryBufferRef archive, bool on_disk) {
+/// Its first members speak for all of them, so that a large library is gone through only once.
+/// Absent if none is Mach-O, ELF or bitcode.
+std::optional<Slice> describe_archive(llvm::MemoryBufferRef archive, bool on_disk) {
   std::optional<Slice> whole;
   std::optional<std::string> first_fault;
+  bool has_stranger = false;
   const auto add = [&](llvm::MemoryBufferRef member) {
+    if (format_of(member.getBuffer()) == Format::other) {
+      has_stranger = true;
+      return;
+    }
     const Slice part = describe_object(*open_object(member));
     if (part.fault) throw Error("{}", *part.fault);
     if (!whole) whole = part;
@@ -141,18 +147,19 @@ Slice describe_archive(llvm::MemoryBufferRef archive, bool on_disk) {
     });
   });
   if (!first_fault) first_fault = cut;
-  if (!whole) throw Error("{}", first_fault.value_or("the archive holds no Mach-O or ELF object file"));
+  if (!whole && first_fault) throw Error("{}", *first_fault);
   // What could not be read may have been the classes, so the reader must come back and say so.
-  if (first_fault && !whole->is_elf) whole->has_classes = true;
-  return *whole;
+  if (whole && !whole->is_elf && (first_fault || has_stranger)) whole->has_classes = true;
+  return whole;
 }
 
-void add_slices(llvm::MemoryBufferRef bytes, bool on_disk, Slice from_header, std::vector<Slice>& slices) {
+void add_slices(llvm::MemoryBufferRef bytes, bool on_disk, const Slice& from_header,
+                std::vector<Slice>& slices) {
   Slice slice = from_header;
   std::vector<Platform> platforms;
   const auto fault = failure_of([&] {
     if (format_of(bytes.getBuffer()) == Format::archive) {
-      slice = describe_archive(bytes, on_disk);
+      slice = describe_archive(bytes, on_disk).value_or(from_header);
       return;
     }
     const auto object = open_object(bytes);
@@ -225,8 +232,7 @@ std::unique_ptr<llvm::object::ObjectFile> open_object(llvm::MemoryBufferRef file
   switch (format_of(file.getBuffer())) {
     case Format::mach_o: return checked(llvm::object::ObjectFile::createMachOObjectFile(file));
     case Format::elf: return checked(llvm::object::ObjectFile::createELFObjectFile(file));
-    case Format::bitcode:
-      throw Error("it holds only LLVM bitcode, and no compiled code; link it, or build it without -flto");
+    case Format::bitcode: throw Error("{}", only_bitcode);
     case Format::shared_cache:
       throw Error("it is a dyld shared cache, which is not read; use a simulator runtime's frameworks");
     default: throw Error("damaged: it is no Mach-O or ELF file");

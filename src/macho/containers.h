@@ -22,9 +22,16 @@ enum class Format : std::uint8_t { other, mach_o, fat, archive, elf, bitcode, sh
 inline constexpr std::size_t signature_size = 32;
 Format format_of(std::string_view start);
 
+constexpr bool is_apple_container(Format format) {
+  return format == Format::mach_o || format == Format::fat || format == Format::archive;
+}
+
+inline constexpr std::string_view only_bitcode =
+    "it holds only LLVM bitcode, and no compiled code; use a linked build, or one without -flto";
+
 /// One architecture of a file, for one platform.
 struct Slice {
-  /// As the file names it: "armv7s", or "ppc", which is no Arch.
+  /// As the file names it: "armv7s", or "ppc", which is no Arch. Empty if it is damaged, or holds no code.
   std::string arch_name;
   std::optional<Arch> arch;
   /// An ELF file names none, and an object file need not.

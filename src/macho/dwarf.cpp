@@ -57,7 +57,7 @@ class DwarfReader {
       if (!added.insert(record.layout.getDebugInfoEntry()).second) continue;
       const auto fault = failure_of([&] { add_record(record); });
       if (fault && !first_fault) first_fault = fmt::format("{}: {}", qualified_name_of(record.name), *fault);
-      if (fault && ++faults > limits::damaged_classes) break;
+      if (fault && ++faults > limits::damaged_parts) break;
     }
     return first_fault;
   }

@@ -100,7 +100,7 @@ Field IvarReader::read_ivar(std::uint64_t entry, std::uint64_t offset, const Cla
 
   using enum EncodedType::Form;
   if (encoded.form == bit_field) {
-    if (encoded.size > std::min<std::uint64_t>(ivar.size * 8, UINT16_MAX))
+    if (encoded.size > UINT16_MAX || ivar.size == 0)
       throw Error("damaged: its ivar {} has {} bits in {} bytes", ivar.name, encoded.size, ivar.size);
     ivar.bits = Bits{.width = static_cast<std::uint16_t>(encoded.size)};
   }

@@ -19,7 +19,8 @@ inline constexpr std::uint64_t zip_ratio_from_bytes = 256ULL << 20;
 
 inline constexpr std::uint64_t classes = 2'000'000;
 inline constexpr std::uint64_t ivars = 1'000'000;
-inline constexpr std::size_t damaged_classes = 1000;
+/// Classes of an image, records of its DWARF, or entries of a zip file.
+inline constexpr std::size_t damaged_parts = 1000;
 inline constexpr std::size_t name_bytes = 16 << 10;
 inline constexpr std::size_t encoding_bytes = 4 << 20;
 /// Of types within types.

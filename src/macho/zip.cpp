@@ -93,40 +93,60 @@ class ZipWalk {
     const auto zip = std::make_shared<const ZipFile>(contents);
     if (zip->count() > limits::zip_entries)
       throw Error("it has {} entries, and the limit is {}", zip->count(), limits::zip_entries);
-    const std::size_t found_before = findings_.binaries.size();
-    std::optional<std::string> unexamined;
-    for (std::uint64_t index = 0; index < zip->count(); ++index) {
-      const zip_stat_t entry = zip->entry(index);
+    for (const Wanted& wanted : choose_entries(path, *zip, nested)) {
+      attempt(wanted.path, [&] {
+        if (wanted.format != Format::zip) return add(wanted.path, zip, wanted.entry);
+        run(wanted.path, read(*zip, wanted.entry), true);
+      });
+    }
+  }
+
+ private:
+  struct Wanted {
+    std::string path;
+    zip_stat_t entry;
+    Format format;
+  };
+
+  /// By their first bytes, so that the limits are checked before anything large is inflated.
+  std::vector<Wanted> choose_entries(const std::string& path, const ZipFile& zip, bool nested) {
+    std::vector<Wanted> wanted;
+    // A large film is no fault of an app, but may be why nothing was found.
+    std::optional<std::string> excuse;
+    for (std::uint64_t index = 0; index < zip.count(); ++index) {
+      const zip_stat_t entry = zip.entry(index);
       const llvm::StringRef name = entry.name;
       if (entry.size == 0 || llvm::sys::path::filename(name).starts_with("._")) continue;
       if (entry.encryption_method != ZIP_EM_NONE)
         throw Error("the zip file needs a password; unpack it first");
-      if (inflated_ > limits::zip_total_bytes)
-        throw Error("its binaries unpack to more than the limit of {} GiB", limits::zip_total_bytes >> 30);
 
       const std::string entry_path = fmt::format("{}/{}", path, entry.name);
-      const auto failure = failure_of([&] {
-        const Format format = zip->format(entry);
-        if (format == Format::zip && !nested && (name.ends_with(".ipa") || name.ends_with("framework.zip"))) {
-          run(entry_path, read(*zip, entry), true);
-        } else if (format == Format::mach_o || format == Format::fat || format == Format::archive) {
-          add(entry_path, zip, entry);
-        } else if (!unexamined) {
-          // A large film is no fault of an app, but may be why nothing was found.
-          if (const auto large = failure_of([&] { refuse_large_entry(entry); }))
-            unexamined = entry_path + ": " + *large;
-          if (format == Format::bitcode)
-            unexamined = entry_path + ": it holds only LLVM bitcode, and no compiled code";
-        }
-      });
-      if (failure) findings_.problems.push_back(fmt::format("{}: {}", entry_path, *failure));
-      if (findings_.problems.size() > limits::damaged_classes)
-        throw Error("too many of its entries are damaged");
+      Format format = Format::other;
+      attempt(entry_path, [&] { format = zip.format(entry); });
+      const bool may_hold_more = !nested && (name.ends_with(".ipa") || name.ends_with("framework.zip"));
+      if (is_apple_container(format) || (format == Format::zip && may_hold_more)) {
+        wanted.push_back({entry_path, entry, format});
+        claimed_ += std::min<std::uint64_t>(entry.size, limits::zip_entry_bytes);
+      } else if (format == Format::bitcode) {
+        excuse = fmt::format("{}: {}", entry_path, only_bitcode);
+      } else if (const auto large = failure_of([&] { refuse_large_entry(entry); })) {
+        excuse = fmt::format("{}: {}", entry_path, *large);
+      }
     }
-    if (unexamined && findings_.binaries.size() == found_before) findings_.problems.push_back(*unexamined);
+    if (claimed_ > limits::zip_total_bytes)
+      throw Error("its binaries unpack to more than the limit of {} GiB", limits::zip_total_bytes >> 30);
+    if (excuse && wanted.empty()) findings_.problems.push_back(*excuse);
+    return wanted;
   }
 
- private:
+  void attempt(const std::string& path, llvm::function_ref<void()> work) {
+    const auto failure = failure_of(work);
+    if (!failure) return;
+    if (++damaged_ > limits::damaged_parts)
+      throw Error("more than {} of its entries are damaged", limits::damaged_parts);
+    findings_.problems.push_back(fmt::format("{}: {}", path, *failure));
+  }
+
   Contents read(const ZipFile& zip, const zip_stat_t& entry) {
     refuse_large_entry(entry);
     inflated_ += entry.size;
@@ -140,7 +160,9 @@ class ZipWalk {
   }
 
   Findings& findings_;
+  std::uint64_t claimed_ = 0;
   std::uint64_t inflated_ = 0;
+  std::size_t damaged_ = 0;
 };
 
 }  // namespace

@@ -14,7 +14,9 @@ namespace {
 
 using Json = llvm::json::OStream;
 
-void put_text(auto& json, llvm::StringRef key, std::string_view text) { json.attribute(key, llvm::StringRef(text)); }
+void put_text(auto& json, llvm::StringRef key, std::string_view text) {
+  json.attribute(key, llvm::StringRef(text));
+}
 
 void put_text_or_null(Json& json, llvm::StringRef key, std::string_view text) {
   json.attribute(key, text.empty() ? llvm::json::Value(nullptr) : llvm::StringRef(text));

@@ -134,6 +134,30 @@ TEST_F(BadBinary, AZipEntryIsRefusedByTheSizeThatItClaims) {
   expect_refusal(claiming(3U << 30), {"zoo.dylib", "limit of 2 GiB"});
   expect_refusal(claiming(1U << 30), {"limit of 500 to 1"});
   expect_refusal(claiming(1000), {"damaged"});
+
+  for (int copy = 0; copy < 9; ++copy)
+    scratch_.write(fmt::format("many/{}", copy), read_file(scratch_.path("zoo.dylib")));
+  std::string many = read_file(zip("many", "many.zip", "-D"));
+  for (std::size_t at = 0; (at = many.find("PK\1\2", at + 1)) != std::string::npos;)
+    many.replace(at + 24, 4, bytes_of(2U << 30));
+  expect_refusal(list(many), {"limit of 16 GiB"});
+}
+
+TEST_F(BadBinary, AZipFileOfTooManyEntriesIsRefused) {
+  const std::uint64_t count = macho::limits::zip_entries + 1;
+  std::string bytes = "PK\3\4" + std::string(26, '\0');
+  const std::uint64_t start = bytes.size();
+  const std::string entry =
+      "PK\1\2" + std::string(24, '\0') + bytes_of<std::uint16_t>(6) + std::string(16, '\0');
+  for (std::uint64_t index = 0; index < count; ++index)
+    bytes.append(entry).append(fmt::format("{:06x}", index));
+  // Only the 64-bit end of a zip file can count this high.
+  const std::uint64_t end = bytes.size();
+  bytes += "PK\6\6" + bytes_of<std::uint64_t>(44) + std::string(12, '\0') + bytes_of(count) +
+           bytes_of(count) + bytes_of(end - start) + bytes_of(start);
+  bytes += "PK\6\7" + bytes_of(0) + bytes_of(end) + bytes_of(1) + "PK\5\6" + bytes_of(0) +
+           std::string(12, '\xff') + std::string(2, '\0');
+  expect_refusal(list(bytes), {"1000001 entries"});
 }
 
 TEST_F(BadBinary, AZipFileThatCannotServeSaysWhy) {
@@ -150,6 +174,9 @@ TEST_F(BadBinary, AFileOrFolderPastItsLimitIsRefused) {
   const std::string huge = scratch_.write("huge", zoo().bytes());
   std::filesystem::resize_file(huge, macho::limits::file_bytes + 1);
   expect_refusal(run_ivarfit({"list", huge}), {"limit of 16 GiB"});
+  expect_refusal(run_ivarfit({"list", "/dev/zero"}), {"limit of 1 GiB"});
+  expect_refusal(run_ivarfit({"list", compile_text(class_with(std::string(20'000, 'A'), ""), "long.o")}),
+                 {"limit of 16384 bytes"});
 
   std::string deep = "A.app";
   for (unsigned level = 0; level <= macho::limits::folder_depth; ++level) deep += "/d";
@@ -168,6 +195,7 @@ TEST_F(BadBinary, AFileOfAnotherKindGetsOneLine) {
       {"._Kit", std::string("\0\5\26\7\0\2\0\0", 8)},
       {"UIKit.tbd", "--- !tapi-tbd\ntbd-version: 4\n"},
       {"Info.plist", "<?xml version=\"1.0\"?>\n<plist></plist>\n"},
+      {"empty.a", "!<arch>\n"},
       {"noise", noise},
       {"empty", ""}};
   for (const auto& [name, contents] : files)

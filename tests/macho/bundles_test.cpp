@@ -59,7 +59,8 @@ TEST_F(Bundles, OneSliceIsReadAndNamed) {
 TEST_F(Bundles, WithoutArm64TheFirstSliceIsRead) {
   const std::string code = class_with("A", "long a;");
   const std::string both = fat({archive({compile_text(code, "1/a.o", old_iphone)}, "1.a"),
-                                archive({compile_text(code, "2/a.o", old_simulator)}, "2.a")}, "both.a");
+                                archive({compile_text(code, "2/a.o", old_simulator)}, "2.a")},
+                               "both.a");
   const std::string first = output_of({llvm_tool("llvm-lipo"), "-archs", both});
   EXPECT_EQ(ivarfit_json({"list", both})["arch"].text(), first.substr(0, first.find(' ')));
   EXPECT_EQ(ivarfit_json({"list", both, "--arch", "armv7"})["types"].named("A")["size"].number(), 8);
@@ -86,7 +87,8 @@ TEST_F(Bundles, AnAppIsReadWithItsFrameworksAndPlugIns) {
   std::filesystem::create_directory(scratch_.path("export"));
   std::filesystem::copy(ipa, scratch_.path("export"));
 
-  for (const std::string& path : {ipa, scratch_.path("Shop.xcarchive"), scratch_.path("export"), zip("export", "artifacts.zip"), std::string("-")}) {
+  for (const std::string& path : {ipa, scratch_.path("Shop.xcarchive"), scratch_.path("export"),
+                                  zip("export", "artifacts.zip"), std::string("-")}) {
     const Json report = ivarfit_json({"list", path}, read_file(ipa));
     EXPECT_THAT(names_in(report), ElementsAre("Base", "Main", "Widget")) << path;
     EXPECT_EQ(report["types"].named("Main")["size"].number(), 32);
@@ -98,6 +100,7 @@ TEST_F(Bundles, AnAppIsReadWithItsFrameworksAndPlugIns) {
 TEST_F(Bundles, ABuildFolderCountsEachClassOnce) {
   const std::string object = compile(case_path("zoo.mm"), "build/objects/zoo.o");
   archive({object}, "build/libzoo.a");
+  scratch_.write("build/libempty.a", "!<arch>\n");
   const std::string product = link({object}, "build/zoo.dylib");
   const Json report = ivarfit_json({"list", scratch_.path("build"), product});
   EXPECT_THAT(names_in(report), ElementsAre("Animal", "Badge", "Bird", "Everything"));
@@ -106,12 +109,14 @@ TEST_F(Bundles, ABuildFolderCountsEachClassOnce) {
 }
 
 TEST_F(Bundles, ClassesOfOneNameStayApartWhereTheyOrTheirAncestorsDiffer) {
-  const std::string sub = compile_text("@interface Base : NSObject @end " + class_with("Sub", "int b;", "Base"), "sub.o");
+  const std::string sub =
+      compile_text("@interface Base : NSObject @end " + class_with("Sub", "int b;", "Base"), "sub.o");
   const auto library_with = [&](const char* ivars, const char* name) {
     return archive({compile_text(class_with("Base", ivars), "base.o"), sub}, name);
   };
   std::vector<std::int64_t> sizes;
-  const Json report = ivarfit_json({"list", library_with("long a[4];", "1.a"), library_with("int a;", "2.a"), library_with("int a;", "3.a")});
+  const Json report = ivarfit_json({"list", library_with("long a[4];", "1.a"), library_with("int a;", "2.a"),
+                                    library_with("int a;", "3.a")});
   for (const Json& type : report["types"].items()) {
     EXPECT_EQ(type["certainty"].text(), "exact");
     sizes.push_back(type["size"].number());
@@ -121,14 +126,16 @@ TEST_F(Bundles, ClassesOfOneNameStayApartWhereTheyOrTheirAncestorsDiffer) {
 
 TEST_F(Bundles, AThinArchiveIsReadFromWhereItLies) {
   const std::string thin = scratch_.path("thin.a");
-  output_of({llvm_tool("llvm-ar"), "rc", "--thin", "--format=gnu", thin, compile_text(class_with("A", ""), "a.o")});
+  output_of(
+      {llvm_tool("llvm-ar"), "rc", "--thin", "--format=gnu", thin, compile_text(class_with("A", ""), "a.o")});
   EXPECT_THAT(names_in(ivarfit_json({"list", thin})), ElementsAre("A"));
   expect_refusal(run_ivarfit({"list", "-"}, read_file(thin)), {"thin archive"});
 }
 
 TEST_F(Bundles, WithTakesSuperclassesFromASimulatorRuntime) {
   const std::string app = compile(case_path("zoo.mm"), "zoo.o");
-  const std::string uikit = class_with("UIResponder", "id next;") + class_with("UIView", "char state[84];", "UIResponder");
+  const std::string uikit =
+      class_with("UIResponder", "id next;") + class_with("UIView", "char state[84];", "UIResponder");
   library(uikit, "arm/UIKitCore.framework/UIKitCore", arm_simulator);
   const Json report = ivarfit_json({"list", app, "--with", scratch_.path("arm")});
   EXPECT_EQ(target_of(report), "arm64 ios");
@@ -138,7 +145,8 @@ TEST_F(Bundles, WithTakesSuperclassesFromASimulatorRuntime) {
   EXPECT_THAT(report["notes"].dump(), HasSubstr("as in arm64 iOS Simulator"));
 
   const std::string intel = library(uikit, "intel/UIKitCore", intel_simulator);
-  EXPECT_EQ(ivarfit_json({"list", app, "--with", intel})["types"].named("Badge")["certainty"].text(), "assumed");
+  EXPECT_EQ(ivarfit_json({"list", app, "--with", intel})["types"].named("Badge")["certainty"].text(),
+            "assumed");
   const Outcome narrow = run_ivarfit({"list", app, "--with", library(uikit, "watch/UIKit", watch)});
   EXPECT_EQ(narrow.status, 2);
   EXPECT_THAT(narrow.err, HasSubstr("only arm64_32 watchOS"));

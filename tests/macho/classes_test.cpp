@@ -13,10 +13,11 @@ TEST_F(Classes, IvarsHaveTheirTypesAndPlaces) {
   Words ivars;
   for (const Json& ivar : report["types"].named("Everything")["fields"].items())
     ivars.push_back(ivar["offset"].dump() + " " + ivar["type"].text() + " " + ivar["name"].text());
-  EXPECT_THAT(ivars, ElementsAre("8 bit-field low", "8 bit-field high", "9 bit-field flag", "16 CGPoint point",
-                                 "32 Pair<int, char> pair", "40 short[2][3] grid", "64  vector", "80 char * text",
-                                 "88 id<Drawing, Sizing> delegate", "96 block done", "104 BOOL _visible",
-                                 "112 long _total", "120 NSString * _name"));
+  EXPECT_THAT(ivars,
+              ElementsAre("8 bit-field low", "8 bit-field high", "9 bit-field flag", "16 CGPoint point",
+                          "32 Pair<int, char> pair", "40 short[2][3] grid", "64  vector", "80 char * text",
+                          "88 id<Drawing, Sizing> delegate", "96 block done", "104 BOOL _visible",
+                          "112 long _total", "120 NSString * _name"));
 
   const Json fields = report["types"].named("Everything")["fields"];
   EXPECT_EQ(fields.named("flag")["bit_offset"].number(), 76);
@@ -40,7 +41,8 @@ TEST_F(Classes, TheSlideIsAppliedAndItsCostShown) {
 
 TEST_F(Classes, ADoubleIsPlacedAtFourAndSlidesByEightOnOldMachines) {
   for (const Machine& machine : {old_iphone, old_simulator}) {
-    const Json bird = ivarfit_json({"show", compile(case_path("zoo.mm"), "zoo.o", machine)})["types"].named("Bird");
+    const Json bird =
+        ivarfit_json({"show", compile(case_path("zoo.mm"), "zoo.o", machine)})["types"].named("Bird");
     EXPECT_EQ(bird["fields"].named("span")["alignment"].number(), 4);
     EXPECT_EQ(bird["fields"].named("span")["stored_alignment"].number(), 8);
     EXPECT_EQ(bird["slide"].number(), 8);
@@ -49,7 +51,9 @@ TEST_F(Classes, ADoubleIsPlacedAtFourAndSlidesByEightOnOldMachines) {
 
 TEST_F(Classes, AnIvarOutOfThePropertiesOrderWasDeclaredByHand) {
   const std::string object = compile_text(
-      "@interface A : NSObject { double _big; } @property double big; @property char small; @end @implementation A @end", "a.o");
+      "@interface A : NSObject { double _big; } @property double big; @property char small; @end "
+      "@implementation A @end",
+      "a.o");
   const Json fields = ivarfit_json({"show", object})["types"].named("A")["fields"];
   EXPECT_FALSE(fields.named("_big").has("origin"));
   EXPECT_EQ(fields.named("_small")["origin"].text(), "synthesized");
@@ -65,11 +69,13 @@ TEST_F(Classes, AStoredSizeUnderAnUnknownBaseIsNotPassedOffAsReal) {
 
 TEST_F(Classes, SwiftClassesHaveTheirNamesAndFieldTypes) {
   const std::string object = compile(case_path("swift.s"), "swift.o");
-  for (const std::string& path : {object, link({object, "-fixup_chains"}, "new.dylib"), link({object, "-no_fixup_chains"}, "old.dylib"),
-                                  compile(case_path("swift.s"), "intel.o", intel_mac)}) {
+  for (const std::string& path :
+       {object, link({object, "-fixup_chains"}, "new.dylib"), link({object, "-no_fixup_chains"}, "old.dylib"),
+        compile(case_path("swift.s"), "intel.o", intel_mac)}) {
     SCOPED_TRACE(path);
     const Json report = ivarfit_json({"show", path});
-    EXPECT_THAT(names_in(report), ElementsAre("Shop.(Hidden in _AA)", "Shop.(Hidden in _BB)", "Shop.Box", "Shop.Crate", "Shop.Dated", "Shop.Parcel"));
+    EXPECT_THAT(names_in(report), ElementsAre("Shop.(Hidden in _AA)", "Shop.(Hidden in _BB)", "Shop.Box",
+                                              "Shop.Crate", "Shop.Dated", "Shop.Parcel"));
     const Json box = report["types"].named("Shop.Box");
     EXPECT_EQ(box["kind"].text(), "swift_class");
     EXPECT_EQ(box["runtime_name"].text(), "_TtC4Shop3Box");
@@ -88,9 +94,12 @@ TEST_F(Classes, SwiftClassesHaveTheirNamesAndFieldTypes) {
 TEST_F(Classes, AnImportedSuperclassIsTakenFromTheLibraryThatWasLinked) {
   const std::string small = library(class_with("Base", "int a;"), "small.dylib");
   const std::string large = library(class_with("Base", "long a[4];"), "large.dylib");
-  const std::string object = compile_text("@interface Base : NSObject @end " + class_with("Sub", "int b;", "Base"), "sub.o");
+  const std::string object =
+      compile_text("@interface Base : NSObject @end " + class_with("Sub", "int b;", "Base"), "sub.o");
   for (const char* fixups : {"-fixup_chains", "-no_fixup_chains"}) {
-    const Json sub = ivarfit_json({"show", small, large, link({object, large, fixups}, "sub.dylib")})["types"].named("Sub");
+    const Json sub =
+        ivarfit_json({"show", small, large, link({object, large, fixups}, "sub.dylib")})["types"].named(
+            "Sub");
     EXPECT_EQ(sub["certainty"].text(), "exact");
     EXPECT_EQ(sub["size"].number(), 48);
   }
@@ -103,15 +112,20 @@ TEST_F(Fixups, EveryWayToLinkGivesTheObjectFilesLayouts) {
     const std::string object = compile(case_path("zoo.mm"), "zoo.o", machine);
     const auto expected = layouts_in(ivarfit_json({"show", object}));
     ASSERT_EQ(expected.size(), 4U);
-    std::vector<Words> ways{{"-no_fixup_chains"}, {"-no_fixup_chains", "-flat_namespace"}, {"-bundle"},
-                            {"-execute", "-no_data_const"}, {"-x", "-rename_section", "__DATA", "__objc_classlist", "__DATA_DIRTY", "__objc_classlist"}};
+    std::vector<Words> ways{
+        {"-no_fixup_chains"},
+        {"-no_fixup_chains", "-flat_namespace"},
+        {"-bundle"},
+        {"-execute", "-no_data_const"},
+        {"-x", "-rename_section", "__DATA", "__objc_classlist", "__DATA_DIRTY", "__objc_classlist"}};
     if (machine.arch != std::string_view("arm64_32")) {
       ways.push_back({"-fixup_chains", "-flat_namespace"});
       ways.push_back({"-fixup_chains", "-execute"});
     }
     for (Words way : ways) {
       way.push_back(object);
-      EXPECT_EQ(layouts_in(ivarfit_json({"show", link(way, "linked", machine)})), expected) << machine.arch << way[0] << way[1];
+      EXPECT_EQ(layouts_in(ivarfit_json({"show", link(way, "linked", machine)})), expected)
+          << machine.arch << way[0] << way[1];
     }
   }
 }
@@ -119,8 +133,10 @@ TEST_F(Fixups, EveryWayToLinkGivesTheObjectFilesLayouts) {
 TEST_F(Fixups, WeakSuperclassesAndWeakDefinitionsAreFollowed) {
   const std::string object = compile_text(
       "__attribute__((weak_import)) @interface New : NSObject @end " + class_with("Sub", "int b;", "New") +
-      R"(@interface Base : NSObject { @public long a; } @end @implementation Base @end
-         __asm__(".weak_definition _OBJC_CLASS_$_Base\n.weak_definition _OBJC_IVAR_$_Base.a");)" + class_with("Leaf", "int c;", "Base"), "weak.o");
+          R"(@interface Base : NSObject { @public long a; } @end @implementation Base @end
+         __asm__(".weak_definition _OBJC_CLASS_$_Base\n.weak_definition _OBJC_IVAR_$_Base.a");)" +
+          class_with("Leaf", "int c;", "Base"),
+      "weak.o");
   for (const char* fixups : {"-fixup_chains", "-no_fixup_chains"}) {
     const Json types = ivarfit_json({"show", link({object, fixups}, "weak.dylib")})["types"];
     EXPECT_EQ(types.named("Sub")["unknown_base"].text(), "New");
@@ -131,7 +147,8 @@ TEST_F(Fixups, WeakSuperclassesAndWeakDefinitionsAreFollowed) {
 TEST_F(Fixups, EveryFormatOfChainGivesTheSameLayouts) {
   using namespace llvm::MachO;
   // An executable lies far from address 0, so a format that is mistaken for another shows.
-  const std::string linked = link({compile(case_path("zoo.mm"), "zoo.o"), "-execute", "-no_fixup_chains"}, "app");
+  const std::string linked =
+      link({compile(case_path("zoo.mm"), "zoo.o"), "-execute", "-no_fixup_chains"}, "app");
   const auto expected = layouts_in(ivarfit_json({"show", linked}));
   unsigned import_format = 0;
   for (const unsigned format : {DYLD_CHAINED_PTR_64, DYLD_CHAINED_PTR_64_OFFSET, DYLD_CHAINED_PTR_ARM64E,
@@ -153,7 +170,8 @@ TEST_F(Fixups, IntegersThatA32BitChainBorrowedAreRestored) {
   const std::string linked = link({compile(case_path("zoo.mm"), "zoo.o", watch)}, "zoo.dylib", watch);
   Patient patient(linked);
   patient.chain_fixups(llvm::MachO::DYLD_CHAINED_PTR_32, llvm::MachO::DYLD_CHAINED_IMPORT);
-  EXPECT_EQ(layouts_in(ivarfit_json({"show", "-"}, patient.bytes())), layouts_in(ivarfit_json({"show", linked})));
+  EXPECT_EQ(layouts_in(ivarfit_json({"show", "-"}, patient.bytes())),
+            layouts_in(ivarfit_json({"show", linked})));
 }
 
 TEST_F(Fixups, ScatteredRelocationsAndAddressZeroAreData) {
@@ -170,7 +188,8 @@ TEST_F(Fixups, ScatteredRelocationsAndAddressZeroAreData) {
       .long class)");
   for (const Machine& machine : {old_iphone, old_simulator}) {
     const std::string object = compile(source, "a.o", machine);
-    ASSERT_THAT(output_of({llvm_tool("llvm-objdump"), "--macho", "-r", object}), testing::ContainsRegex("VANILLA +True"));
+    ASSERT_THAT(output_of({llvm_tool("llvm-objdump"), "--macho", "-r", object}),
+                testing::ContainsRegex("VANILLA +True"));
     EXPECT_EQ(ivarfit_json({"show", object})["types"].named("Lone")["size"].number(), 12);
   }
 }

@@ -22,7 +22,10 @@ std::vector<segment_command_64> segments_of(const llvm::object::MachOObjectFile&
     if (command.C.cmd == LC_SEGMENT_64) segments.push_back(object.getSegment64LoadCommand(command));
     if (command.C.cmd != LC_SEGMENT) continue;
     const segment_command narrow = object.getSegmentLoadCommand(command);
-    segments.push_back({.vmaddr = narrow.vmaddr, .vmsize = narrow.vmsize, .fileoff = narrow.fileoff, .filesize = narrow.filesize});
+    segments.push_back({.vmaddr = narrow.vmaddr,
+                        .vmsize = narrow.vmsize,
+                        .fileoff = narrow.fileoff,
+                        .filesize = narrow.filesize});
   }
   return segments;
 }
@@ -35,7 +38,8 @@ struct Slot {
 };
 
 /// Every other arm64e pointer is signed, so that both kinds are met.
-std::uint64_t encode(const Slot& slot, unsigned format, std::uint64_t base, std::uint64_t distance, bool sign) {
+std::uint64_t encode(const Slot& slot, unsigned format, std::uint64_t base, std::uint64_t distance,
+                     bool sign) {
   if (format == DYLD_CHAINED_PTR_32) {
     const std::uint64_t bias = slot.borrowed ? (0x4000000 + largest_pointer32) / 2 : 0;
     return (distance / 4 << 26) | (slot.import ? 1ULL << 31 | *slot.import : slot.value + bias);
@@ -110,7 +114,8 @@ Patient::Chains Patient::write_chains(unsigned format) {
   Chains chains;
   std::map<std::uint64_t, Slot> slots;
   llvm::Error error = llvm::Error::success();
-  for (const auto& rebase : object_->rebaseTable(error)) slots[rebase.address()] = {stored_at(rebase.address())};
+  for (const auto& rebase : object_->rebaseTable(error))
+    slots[rebase.address()] = {stored_at(rebase.address())};
   for (const auto& bind : object_->bindTable(error)) {
     slots[bind.address()] = {.import = chains.imports.size()};
     chains.imports.push_back(bind.symbolName().str());
@@ -122,7 +127,8 @@ Patient::Chains Patient::write_chains(unsigned format) {
     for (const auto& [address, slot] : std::map(slots)) {
       for (const std::uint64_t near : {address - 4, address - 8}) {
         const bool on_page = near / chain_page_size == address / chain_page_size;
-        if (on_page && stored_at(near) < largest_pointer32) slots.try_emplace(near, Slot{stored_at(near), std::nullopt, true});
+        if (on_page && stored_at(near) < largest_pointer32)
+          slots.try_emplace(near, Slot{stored_at(near), std::nullopt, true});
       }
     }
   }
@@ -139,7 +145,8 @@ Patient::Chains Patient::write_chains(unsigned format) {
     linked_to = next != slots.end() && next->first / chain_page_size == slot->first / chain_page_size &&
                 next->first - slot->first <= (word == 4 ? 124 : 8188);
     sign = !sign;
-    const std::uint64_t value = encode(slot->second, format, base, linked_to ? next->first - slot->first : 0, sign);
+    const std::uint64_t value =
+        encode(slot->second, format, base, linked_to ? next->first - slot->first : 0, sign);
     bytes_.replace(offset_of(slot->first), word, bytes_of(value).substr(0, word));
   }
   return chains;
@@ -155,18 +162,20 @@ void Patient::chain_fixups(unsigned format, unsigned import_format) {
     std::string page;
     for (const std::uint64_t start : chains.starts) {
       if (start - segment.vmaddr >= segment.filesize) continue;
-      if (start - segment.vmaddr >= chain_page_size) throw std::runtime_error("a segment has more than one page");
+      if (start - segment.vmaddr >= chain_page_size)
+        throw std::runtime_error("a segment has more than one page");
       page += bytes_of(static_cast<std::uint16_t>(start - segment.vmaddr));
     }
-    offsets += bytes_of(static_cast<std::uint32_t>(page.empty() ? 0 : 4 + 4 * segments.size() + starts.size()));
+    offsets +=
+        bytes_of(static_cast<std::uint32_t>(page.empty() ? 0 : 4 + 4 * segments.size() + starts.size()));
     if (page.empty()) continue;
     if (page.size() > 2) {
       page.back() = static_cast<char>(page.back() | DYLD_CHAINED_PTR_START_LAST >> 8);
       page.insert(0, bytes_of<std::uint16_t>(DYLD_CHAINED_PTR_START_MULTI | 1));
     }
-    starts += bytes_of(static_cast<std::uint32_t>(22 + page.size())) + bytes_of<std::uint16_t>(chain_page_size) +
-              bytes_of(static_cast<std::uint16_t>(format)) + bytes_of(segment.fileoff) + bytes_of(largest_pointer32) +
-              bytes_of<std::uint16_t>(1) + page;
+    starts += bytes_of(static_cast<std::uint32_t>(22 + page.size())) +
+              bytes_of<std::uint16_t>(chain_page_size) + bytes_of(static_cast<std::uint16_t>(format)) +
+              bytes_of(segment.fileoff) + bytes_of(largest_pointer32) + bytes_of<std::uint16_t>(1) + page;
   }
 
   std::string imports;
@@ -201,7 +210,8 @@ void Patient::thread_binds() {
   const Chains chains = write_chains(DYLD_CHAINED_PTR_ARM64E);
   std::string opcodes{'\xd0', static_cast<char>(chains.imports.size())};
   for (const std::string& name : chains.imports)
-    opcodes += std::string{'\x3e', BIND_OPCODE_SET_SYMBOL_TRAILING_FLAGS_IMM} + name + std::string{'\0', '\x90'};
+    opcodes +=
+        std::string{'\x3e', BIND_OPCODE_SET_SYMBOL_TRAILING_FLAGS_IMM} + name + std::string{'\0', '\x90'};
   replace_bind_opcodes(opcodes + std::string{'\x72', '\0', '\xd1', '\0'});
 }
 

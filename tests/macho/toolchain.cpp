@@ -14,25 +14,33 @@ Words joined(Words first, const Words& second) {
 
 }  // namespace
 
-std::string case_path(std::string_view name) { return fmt::format("{}/tests/macho/cases/{}", IVARFIT_SOURCE_DIR, name); }
+std::string case_path(std::string_view name) {
+  return fmt::format("{}/tests/macho/cases/{}", IVARFIT_SOURCE_DIR, name);
+}
 
-std::string BinaryTest::compile(const std::string& source, std::string_view name, Machine machine, const Words& flags) const {
+std::string BinaryTest::compile(const std::string& source, std::string_view name, Machine machine,
+                                const Words& flags) const {
   std::string path = scratch_.write(name, "");
-  output_of(joined({llvm_tool("clang"), "-target", machine.triple, "-fobjc-arc", "-w", "-c", source, "-o", path}, flags));
+  output_of(joined(
+      {llvm_tool("clang"), "-target", machine.triple, "-fobjc-arc", "-w", "-c", source, "-o", path}, flags));
   return path;
 }
 
-std::string BinaryTest::compile_text(std::string_view text, std::string_view name, Machine machine, const Words& flags) const {
+std::string BinaryTest::compile_text(std::string_view text, std::string_view name, Machine machine,
+                                     const Words& flags) const {
   std::string path = scratch_.write(name, "");
-  output_of(joined({llvm_tool("clang"), "-target", machine.triple, "-w", "-c", "-x", "objective-c", "-", "-o", path}, flags),
+  output_of(joined({llvm_tool("clang"), "-target", machine.triple, "-w", "-c", "-x", "objective-c", "-", "-o",
+                    path},
+                   flags),
             fmt::format("@interface NSObject {{ Class isa; }} @end\n{}", text));
   return path;
 }
 
 std::string BinaryTest::link(const Words& arguments, std::string_view name, Machine machine) const {
   std::string path = scratch_.write(name, "");
-  output_of(joined({llvm_tool("ld64.lld"), "-dylib", "-arch", machine.arch, "-platform_version", machine.linker_platform, "15", "15",
-                    "-undefined", "dynamic_lookup", "-o", path}, arguments));
+  output_of(joined({llvm_tool("ld64.lld"), "-dylib", "-arch", machine.arch, "-platform_version",
+                    machine.linker_platform, "15", "15", "-undefined", "dynamic_lookup", "-o", path},
+                   arguments));
   return path;
 }
 
@@ -59,7 +67,8 @@ std::string BinaryTest::zip(std::string_view folder, std::string_view name, cons
 }
 
 std::string class_with(std::string_view name, std::string_view ivars, std::string_view superclass) {
-  return fmt::format("@interface {0} : {1} @end @implementation {0} {{ {2} }} @end\n", name, superclass, ivars);
+  return fmt::format("@interface {0} : {1} @end @implementation {0} {{ {2} }} @end\n", name, superclass,
+                     ivars);
 }
 
 Words names_in(const Json& report) {
@@ -73,7 +82,8 @@ std::map<std::string, std::string> layouts_in(const Json& report) {
   std::map<std::string, std::string> layouts;
   for (const Json& type : report["types"].items()) {
     std::string& text = layouts[type["name"].text()];
-    for (const char* key : {"kind", "superclass", "certainty", "size", "malloc_size", "compiled", "slide", "breakdown"}) {
+    for (const char* key :
+         {"kind", "superclass", "certainty", "size", "malloc_size", "compiled", "slide", "breakdown"}) {
       if (type.has(key)) text += fmt::format("{}={} ", key, type[key].dump());
     }
     for (const Json& field : type["fields"].items()) {

@@ -23,8 +23,10 @@ struct Machine {
 };
 
 inline constexpr Machine iphone{"arm64", "arm64-apple-ios15", "ios", "ios"};
-inline constexpr Machine arm_simulator{"arm64", "arm64-apple-ios15-simulator", "ios-simulator", "ios-simulator"};
-inline constexpr Machine intel_simulator{"x86_64", "x86_64-apple-ios15-simulator", "ios-simulator", "ios-simulator"};
+inline constexpr Machine arm_simulator{"arm64", "arm64-apple-ios15-simulator", "ios-simulator",
+                                       "ios-simulator"};
+inline constexpr Machine intel_simulator{"x86_64", "x86_64-apple-ios15-simulator", "ios-simulator",
+                                         "ios-simulator"};
 inline constexpr Machine intel_mac{"x86_64", "x86_64-apple-macos15", "macos", "macos"};
 inline constexpr Machine watch{"arm64_32", "arm64_32-apple-watchos8", "watchos", "watchos"};
 inline constexpr Machine signed_iphone{"arm64e", "arm64e-apple-ios15", nullptr, "ios"};
@@ -54,7 +56,8 @@ class BinaryTest : public testing::Test {
 };
 
 /// One class under NSObject with these ivars.
-std::string class_with(std::string_view name, std::string_view ivars, std::string_view superclass = "NSObject");
+std::string class_with(std::string_view name, std::string_view ivars,
+                       std::string_view superclass = "NSObject");
 
 Words names_in(const Json& report);
 

@@ -8,7 +8,7 @@ struct Base {
 struct Derived : Base, Empty {
   char in_tail_padding;
   static int shared;
-  int Base::*member;
+  int Base::* member;
   void (Base::*method)();
   union {
     float ratio;
