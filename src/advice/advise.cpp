@@ -16,13 +16,13 @@ namespace {
 /// From the least to ask of an author to the most.
 constexpr std::array<Recipe, 8> recipes{{
     {.freedom = Recipe::Freedom::own_list},
-    {.freedom = Recipe::Freedom::any_list},
+    {.freedom = Recipe::Freedom::declare},
     {.freedom = Recipe::Freedom::none, .close_slide = true},
-    {.freedom = Recipe::Freedom::any_list, .close_slide = true},
-    {.freedom = Recipe::Freedom::any_list, .narrow = true},
-    {.freedom = Recipe::Freedom::any_list, .pack = true},
-    {.freedom = Recipe::Freedom::any_list, .narrow = true, .pack = true},
-    {.freedom = Recipe::Freedom::any_list, .narrow = true, .pack = true, .close_slide = true},
+    {.freedom = Recipe::Freedom::declare, .close_slide = true},
+    {.freedom = Recipe::Freedom::declare, .narrow = true},
+    {.freedom = Recipe::Freedom::declare, .pack = true},
+    {.freedom = Recipe::Freedom::declare, .narrow = true, .pack = true},
+    {.freedom = Recipe::Freedom::declare, .narrow = true, .pack = true, .close_slide = true},
 }};
 
 /// The bytes saved in buckets, then in sizes.
@@ -46,11 +46,21 @@ class Adviser {
     for (const Recipe& recipe : std::span(recipes).first(options_.reorders_only ? 1 : recipes.size())) {
       // With one list, the second recipe is the first again.
       if (&recipe == &recipes[1] && !type.compiled.visible_base) continue;
-      std::optional<Suggestion> suggestion = harmless_suggestion(type, recipe, worthwhile_size(type, size));
-      if (!suggestion || merit_of(*suggestion) <= best) continue;
-      best = merit_of(*suggestion);
-      size = suggestion->forecast.effects.front().after;
-      alternatives.push_back(std::move(*suggestion));
+      std::optional<Suggestion> chosen;
+      const auto consider = [&](const Recipe& variant) {
+        std::optional<Suggestion> suggestion =
+            harmless_suggestion(type, variant, worthwhile_size(type, size));
+        if (!suggestion || merit_of(*suggestion) <= best) return;
+        best = merit_of(*suggestion);
+        size = suggestion->forecast.effects.front().after;
+        chosen = std::move(suggestion);
+      };
+      consider(recipe);
+      // An ivar leaves its list only where that saves more.
+      if (recipe.freedom == Recipe::Freedom::declare && type.fields.front().origin < Origin::implementation &&
+          type.compiled.visible_base)
+        consider({Recipe::Freedom::any_list, recipe.narrow, recipe.pack, recipe.close_slide});
+      if (chosen) alternatives.push_back(std::move(*chosen));
     }
     return alternatives;
   }

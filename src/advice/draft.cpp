@@ -1,9 +1,8 @@
 #include "advice/draft.h"
 
-#include <llvm/ADT/STLExtras.h>
-
 #include <algorithm>
 
+#include "advice/ivar_lists.h"
 #include "advice/order.h"
 #include "layout/placement.h"
 #include "sizing/slide.h"
@@ -20,12 +19,6 @@ bool is_packable(const Field& field) {
 bool is_narrowable(const Field& field) {
   return field.value == Value::enumeration && !field.bits && field.narrowest_size != 0 &&
          field.narrowest_size < field.size;
-}
-
-/// Clang ends an @interface's or an extension's last bit-field with an unnamed `char : 0`.
-bool takes_closing_spacer(const Field& last) {
-  return last.bits && last.bits->width != 0 &&
-         (last.origin == Origin::interface || last.origin == Origin::extension);
 }
 
 /// A C++ record's bases and vtable pointer come first, and are not the author's to place.
@@ -53,12 +46,8 @@ class Draft {
     fields_.reserve(type.fields.size() + 1);
     std::size_t list = 0;
     for (const Field& field : type.fields) {
-      const bool first = &field == &type.fields.front();
-      if (!first && !in_one_list(*(&field - 1), field)) ++list;
-      const bool last = &field == &type.fields.back() || !in_one_list(field, *(&field + 1));
-      const bool is_closing_spacer =
-          !first && last && field.is_spacer() && field.size == 1 && takes_closing_spacer(*(&field - 1));
-      if (!is_closing_spacer)
+      if (&field != &type.fields.front() && !in_one_list(*(&field - 1), field)) ++list;
+      if (!is_closing_spacer(type, field))
         add(field, from_source_ && field.origin >= Origin::implementation ? implementation_list : list);
     }
     if (recipe.pack) add_flags();
@@ -154,12 +143,12 @@ class Draft {
     std::size_t movable = fields.size() - (has_open_end() ? 1 : 0);
     if (recipe_.freedom == Freedom::none) movable = 0;
     if (recipe_.freedom == Freedom::own_list) movable = std::min(movable, declared);
-    if (recipe_.freedom == Freedom::any_list) puzzle.sorted_from = declared;
+    if (recipe_.freedom >= Freedom::declare) puzzle.sorted_from = declared;
     for (std::size_t index = 0; index < movable; ++index) {
       const Source& source = sources_[pinned_ + index];
       if (source.loose) puzzle.loose.push_back(index);
       if (index + 1 == movable ||
-          (recipe_.freedom == Freedom::own_list && source.list != (&source + 1)->list))
+          (recipe_.freedom != Freedom::any_list && source.list != (&source + 1)->list))
         puzzle.block_ends.push_back(index + 1);
     }
     return puzzle;
@@ -284,6 +273,18 @@ class Draft {
   std::size_t pinned_ = 0;
 };
 
+/// Whether the compiler's placement of `type` can be replayed, so that another order of it can be too.
+bool can_be_reordered(const Type& type, Target target) {
+  const std::size_t bases = count_bases(type);
+  if (type.kind == Kind::union_type || bases == type.fields.size()) return false;
+  if (bases == 0) return is_replayable(type, target);
+  if (std::ranges::count(type.fields, Origin::virtual_base, &Field::origin) != 0) return false;
+  Type replayed = type;
+  lay_out_members(replayed, bases, type.fields[bases].offset, target);
+  return replayed.compiled.instance_size == type.compiled.instance_size &&
+         std::ranges::equal(replayed.fields, type.fields, {}, &Field::offset, &Field::offset);
+}
+
 /// The slide costs something, and one author implements both classes.
 bool can_close_slide(const Type& type, const Family& family) {
   const Type* superclass = family.superclass(type);
@@ -314,32 +315,6 @@ bool has_a_chance(const Type& type, const Recipe& recipe, std::uint64_t worthwhi
 }
 
 }  // namespace
-
-bool in_one_list(const Field& field, const Field& next) {
-  if (field.origin != Origin::extension || next.origin != Origin::extension) {
-    const auto is_ivar = [](const Field& one) {
-      return one.origin >= Origin::interface && one.origin <= Origin::implementation;
-    };
-    return field.origin == next.origin || (!is_ivar(field) && !is_ivar(next));
-  }
-  // The last extension is laid out first, so the next list starts earlier in the source.
-  const Location& from = field.location;
-  const Location& to = next.location;
-  if (next.is_spacer() && next.bits->width == 0 && takes_closing_spacer(field)) return true;
-  if (field.is_spacer() && from.line == 0) return false;
-  return from.file == to.file && std::pair(from.line, from.column) <= std::pair(to.line, to.column);
-}
-
-bool can_be_reordered(const Type& type, Target target) {
-  const std::size_t bases = count_bases(type);
-  if (type.kind == Kind::union_type || bases == type.fields.size()) return false;
-  if (bases == 0) return is_replayable(type, target);
-  if (std::ranges::count(type.fields, Origin::virtual_base, &Field::origin) != 0) return false;
-  Type replayed = type;
-  lay_out_members(replayed, bases, type.fields[bases].offset, target);
-  return replayed.compiled.instance_size == type.compiled.instance_size &&
-         std::ranges::equal(replayed.fields, type.fields, {}, &Field::offset, &Field::offset);
-}
 
 std::optional<Suggestion> follow_recipe(const Type& type, const Recipe& recipe, std::uint64_t worthwhile,
                                         const Family& family) {

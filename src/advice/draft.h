@@ -14,7 +14,9 @@ struct Recipe {
     none,
     /// Within each ivar list, or within the record.
     own_list,
-    /// Ivars may change lists, and properties may have theirs declared.
+    /// The same, and properties may have their ivars declared in @implementation.
+    declare,
+    /// Ivars may also change lists.
     any_list,
   };
 
@@ -26,14 +28,8 @@ struct Recipe {
   bool keep_visible = false;
 };
 
-/// Whether the compiler's placement of `type` can be replayed, so that another order of it can be too.
-bool can_be_reordered(const Type& type, Target target);
-
 /// Absent unless the recipe applies to the type and brings its unaligned size down to `worthwhile`.
 std::optional<Suggestion> follow_recipe(const Type& type, const Recipe& recipe, std::uint64_t worthwhile,
                                         const Family& family);
-
-/// Whether two neighbouring fields stand in one pair of braces.
-bool in_one_list(const Field& field, const Field& next);
 
 }  // namespace ivarfit::advice

@@ -1,6 +1,7 @@
 #include "advice/suggestion.h"
 
 #include <algorithm>
+#include <map>
 
 #include "sizing/instance_size.h"
 
@@ -12,6 +13,20 @@ Atom flags_name(const Type& type) {
   Atom name = type.kind == Kind::objc_class ? for_ivars : for_members;
   while (std::ranges::count(type.fields, name, &Field::name) != 0) name = name.str() + "_";
   return name;
+}
+
+bool joins_bit_fields(const Suggestion& suggestion) {
+  const auto is_bits = [](const Field& field) { return field.bits && field.bits->width != 0; };
+  std::map<std::string_view, std::size_t> runs;
+  std::size_t run = 0;
+  for (const Field& field : suggestion.type->fields) {
+    if (is_bits(field)) runs[field.name] = run;
+    run += is_bits(field) ? 0 : 1;
+  }
+  const std::vector<Field>& fields = suggestion.advised.fields;
+  return std::ranges::adjacent_find(fields, [&](const Field& one, const Field& next) {
+           return is_bits(one) && is_bits(next) && runs[one.name] != runs[next.name];
+         }) != fields.end();
 }
 
 Sizes sizes_at(const Type& type, std::uint64_t unaligned_size, Target target, sizing::Allocator allocator) {

@@ -47,6 +47,9 @@ struct Suggestion {
 /// The name of the struct of bits that replaces a type's booleans.
 Atom flags_name(const Type& type);
 
+/// Whether bit-fields that other fields keep apart today would become neighbours.
+bool joins_bit_fields(const Suggestion& suggestion);
+
 /// The sizes that follow from an unaligned size.
 struct Sizes {
   std::uint64_t size = 0;

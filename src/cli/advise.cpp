@@ -1,9 +1,17 @@
+
+
 #include <CLI/App.hpp>
+#include <algorithm>
+#include <filesystem>
 
 #include "cli/analysis.h"
+#include "cli/fixer.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
+#include "layout/error.h"
 #include "report/advice.h"
+#include "report/patch.h"
+#include "source/source_files.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -13,10 +21,62 @@ struct AdviseCall {
   std::vector<std::string> ignored;
   bool all = false;
   bool strict = false;
+  bool patch = false;
+  bool fix = false;
   OutputOptions output;
 };
 
+void check_fix_call(const AdviseCall& call) {
+  const std::string_view flag = call.fix ? "--fix" : "--patch";
+  if (call.output.format != Format::text && (call.patch || call.output.format != Format::json))
+    throw Error("{} {}", flag,
+                call.patch ? "prints a unified diff, and has no other format" : "reports as text or json");
+  for (const std::string& path : call.analysis.paths) {
+    std::error_code ignored;
+    if (path == "-" || std::filesystem::is_other(path, ignored))
+      throw Error("{} needs files, not standard input or a pipe", flag);
+    if (path.ends_with(".json")) throw Error("{} needs source, and {} is a saved report", flag, path);
+  }
+}
+
+int run_fix(const AdviseCall& call, const Analysis& analysis, const report::Selection& types) {
+  if (!analysis.report().problems.empty())
+    throw Error("no file was changed, since an input that could not be read may hold a subclass");
+  const Fixer fixer(call.analysis, analysis, types, call.all);
+  const report::Selection before = report::select_types(analysis.report());
+  const report::Selection after = report::select_types(fixer.result());
+  const advice::Diff diff = advice::compare({&analysis.report(), before}, {&fixer.result(), after}, {});
+  const advice::Advice left = advice::advise(fixer.types(), fixer.result(), {.all = call.all});
+  const auto needs_hands = [](const advice::Alternatives& alternatives) {
+    return !alternatives.back().reorders_only;
+  };
+  report::FixView view{diff,
+                       fixer.declined(),
+                       {},
+                       static_cast<std::size_t>(std::ranges::count_if(left.types, needs_hands)),
+                       call.fix};
+  for (const auto& [path, edit] : fixer.edits()) view.files.push_back(source::display_path(path));
+
+  write_output(call.output, [&](llvm::raw_ostream& out, report::Writer& text) {
+    if (call.patch) {
+      for (const auto& [path, edit] : fixer.edits())
+        report::write_patch(out, source::display_path(path), edit.before, edit.after);
+      return;
+    }
+    // Only now that the report has somewhere to go.
+    replace_files(fixer.edits());
+    call.output.format == Format::json ? report::fixes_json(out, view) : report::fixes_text(text, view);
+  });
+  if (call.patch) {
+    report::Writer messages(llvm::errs(), false);
+    report::fixes_text(messages, view);
+  }
+  const bool has_advice = !left.types.empty() || (call.patch && !fixer.edits().empty());
+  return call.strict && has_advice ? exit_finding : exit_success;
+}
+
 int run_advise(const AdviseCall& call) {
+  if (call.patch || call.fix) check_fix_call(call);
   const Analysis analysis(call.analysis, Analysis::Counts::used);
   const Report& report = analysis.report();
   // A type that is asked for by name is not ignored.
@@ -24,6 +84,8 @@ int run_advise(const AdviseCall& call) {
   for (const std::string& pattern : call.ignored) policy.ignored.emplace_back(pattern);
   report::Selection types = analysis.types();
   std::erase_if(types, [&policy](const Type* type) { return policy.ignores(*type); });
+
+  if (call.patch || call.fix) return run_fix(call, analysis, types);
 
   const advice::AdviceOptions options{.all = call.all, .census = analysis.census()};
   const advice::Advice advice = advice::advise(types, report, options);
@@ -48,6 +110,9 @@ Command add_advise(CLI::App& app) {
   CLI::App* command = app.add_subcommand("advise", "Changes that drop a type into a smaller bucket");
   add_inputs(*command, call->analysis);
   command->add_flag("--all", call->all, "Also changes that save bytes without dropping a bucket");
+  CLI::Option* patch =
+      command->add_flag("--patch", call->patch, "Print the safe reorderings as a unified diff");
+  command->add_flag("--fix", call->fix, "Make them; a struct only if --type names it")->excludes(patch);
   command->add_flag("--strict", call->strict, "Exit 1 if there is any advice");
   command->add_option("--ignore", call->ignored, "Leave out types whose name matches")
       ->allow_extra_args(false)
@@ -57,7 +122,8 @@ Command add_advise(CLI::App& app) {
   add_output_options(
       *command, call->output,
       {Format::text, Format::json, Format::csv, Format::markdown, Format::xcode, Format::sarif});
-  command->footer("Example:\n  ivarfit advise Sources --counts heap.txt");
+  command->footer(
+      "Examples:\n  ivarfit advise Sources --counts heap.txt\n  ivarfit advise Sources --patch | git apply");
   return {command, [call] { return run_advise(*call); }};
 }
 

@@ -27,6 +27,8 @@ struct InputOptions {
   /// Which settings file settings_for() lays these options over.
   std::string config;
   bool no_config = false;
+  /// The user has been told the notes and problems of these inputs already.
+  bool quiet = false;
 };
 
 /// --arch, --platform and --allocator.

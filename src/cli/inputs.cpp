@@ -42,6 +42,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   merge_duplicates(report);
   resolve_chains(report);
 
+  if (options.quiet) return report;
   const bool failed = found_nothing && !report.problems.empty();
   if (!failed) std::ranges::for_each(report.notes, tell);
   std::for_each(report.problems.begin(), report.problems.end() - (failed ? 1 : 0), tell);

@@ -6,11 +6,13 @@
 
 #include <algorithm>
 
+#include "advice/ivar_lists.h"
 #include "report/writer.h"
 
 namespace ivarfit::report {
 namespace {
 
+using advice::comes_from_binary;
 using advice::Edit;
 using advice::Suggestion;
 
@@ -18,8 +20,6 @@ const Edit* find_edit(const Suggestion& suggestion, Edit::Action action) {
   const auto edit = std::ranges::find(suggestion.edits, action, &Edit::action);
   return edit == suggestion.edits.end() ? nullptr : &*edit;
 }
-
-bool comes_from_binary(const Type& type) { return type.is_class() && !type.compiled.visible_base; }
 
 std::string field_names(const std::vector<const Field*>& fields, const Type& type,
                         std::size_t most = SIZE_MAX) {
@@ -151,7 +151,7 @@ std::vector<std::string> steps_of(const Suggestion& suggestion) {
       case Edit::Action::narrow: steps.push_back(narrowing_step(edit)); break;
       case Edit::Action::pack:
         steps.push_back(fmt::format(
-            "replace {} with {}, {}", names, advice::flags_name(type),
+            "replace {} with {}, {}", field_names(edit.fields, type, 8), advice::flags_name(type),
             type.kind == Kind::swift_class ? "an OptionSet" : "a struct of `bool name : 1` fields"));
         break;
       case Edit::Action::close_slide: steps.push_back(slide_step(type)); break;
@@ -182,10 +182,12 @@ std::vector<std::string> costs_of(const Suggestion& suggestion) {
   }
   if (!hidden.empty())
     costs.push_back(fmt::format("other files can no longer reach {}", field_names(hidden, type, 4)));
+  if (joins_bit_fields(suggestion))
+    costs.emplace_back("bit-fields that become neighbours race if two threads write them");
   if (moves_constructed) costs.emplace_back("C++ objects are constructed in the new order");
   if (!type.is_class())
     costs.emplace_back(
-        "it breaks any file format, wire format or positional initialiser that relies on the layout");
+        "any file format, wire format or positional initialiser that relies on the layout breaks");
   if (comes_from_binary(type) && type.kind == Kind::objc_class &&
       suggestion.edits.back().action != Edit::Action::close_slide)
     costs.emplace_back(

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "report/advice_words.h"
 #include "report/comment.h"
 #include "report/diff_words.h"
 
@@ -54,8 +55,15 @@ void write_section(Writer& out, Section section, const advice::Diff& diff) {
                     {live_text(change), style},
                     {verdict_of(change), style},
                     {place_of(change.type()), Style::dim}});
-    for (const advice::FieldChange& field : change.fields)
-      rows.push_back({{"    " + describe(field), Style::plain, true}});
+    std::vector<std::string> moved;
+    for (const advice::FieldChange& field : change.fields) {
+      if (field.action == advice::FieldChange::Action::moved) {
+        moved.push_back(field.after->name.str());
+      } else {
+        rows.push_back({{"    " + describe(field), Style::plain, true}});
+      }
+    }
+    if (!moved.empty()) rows.push_back({{"    ~ moved " + series_of(std::move(moved), 5), Style::dim, true}});
     for (const std::string& cause : other_causes_of(change, diff))
       rows.push_back({{"    " + cause, Style::plain, true}});
   }

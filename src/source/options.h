@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,9 @@ constexpr bool is_objc(Language language) {
   return language == Language::objc || language == Language::objcxx;
 }
 
+/// By real path, text to read in place of a file's own: that is how a fix is checked before it is written.
+using EditedFiles = std::map<std::string, std::string, std::less<>>;
+
 /// What the user may say about how source is compiled. None of it is required.
 struct Options {
   std::vector<std::string> include_folders;
@@ -29,6 +33,7 @@ struct Options {
   /// Where compile_commands.json is.
   std::string build_folder;
   std::string sdk;
+  EditedFiles edited_files;
 };
 
 }  // namespace ivarfit::source

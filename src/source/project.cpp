@@ -100,6 +100,11 @@ void Project::add_input(const std::string& path) {
   if (folder.is_absolute() && !inside_known) roots_.insert(root_of(folder));
 }
 
+void Project::walk(const std::function<void(std::string)>& visit) const {
+  for (const std::string& root : roots_)
+    walk_sources(root, [&root](const fs::path&) { return !is_common_ground(root); }, visit);
+}
+
 void Project::index_headers() {
   for (const std::string& root : roots_) {
     if (!indexed_roots_.insert(root).second) continue;
@@ -169,12 +174,20 @@ std::optional<FoundHeader> Project::prefix_header(std::string_view source_path) 
   return prefix_headers_[folder] = found;
 }
 
+const std::string* Project::edited_text(const std::string& path) const {
+  const auto edited = edited_files_.empty() ? edited_files_.end() : edited_files_.find(real_path(path));
+  return edited == edited_files_.end() ? nullptr : &edited->second;
+}
+
 const SourceText* Project::header_text(const std::string& path) {
   const auto [entry, is_new] = texts_.try_emplace(path);
   std::error_code error;
   if (is_new && fs::is_regular_file(path, error) && fs::file_size(path, error) <= largest_source_file) {
-    if (const auto contents = llvm::MemoryBuffer::getFile(path))
+    if (const std::string* edited = edited_text(path)) {
+      entry->second.emplace(*edited);
+    } else if (const auto contents = llvm::MemoryBuffer::getFile(path)) {
       entry->second.emplace((*contents)->getBuffer().str());
+    }
   }
   return entry->second ? &*entry->second : nullptr;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -8,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "source/options.h"
 #include "source/outline.h"
 
 namespace ivarfit::source {
@@ -33,6 +35,13 @@ class Project {
   /// Takes in the project that a file or a folder belongs to.
   void add_input(const std::string& path);
 
+  /// Visits each of its source files and headers, by real path.
+  void walk(const std::function<void(std::string)>& visit) const;
+
+  void set_edited_files(EditedFiles files) { edited_files_ = std::move(files); }
+  /// Null for a file that is as on disk.
+  [[nodiscard]] const std::string* edited_text(const std::string& path) const;
+
   /// The best match for an include that the compiler's own search did not find, seen from the file `near`.
   std::optional<FoundHeader> find_header(std::string_view name, std::string_view near);
 
@@ -49,6 +58,7 @@ class Project {
   void index_headers();
   FoundHeader best_of(const std::vector<std::string>& equals);
 
+  EditedFiles edited_files_;
   std::set<std::string> roots_;
   std::set<std::string> indexed_roots_;
   /// By lower-case file name.

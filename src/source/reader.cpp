@@ -19,7 +19,8 @@ namespace {
 /// Each parse gets past the names that stopped the last. Real files need three at most.
 constexpr unsigned most_parses = 5;
 
-std::string load_source(const std::string& path) {
+std::string load_source(const std::string& path, const Project& project) {
+  if (const std::string* edited = project.edited_text(path)) return *edited;
   const auto contents = llvm::MemoryBuffer::getFile(path);
   if (!contents) throw Error("{}: {}", display_path(path), contents.getError().message());
   check_text((*contents)->getBuffer(), display_path(path));
@@ -79,6 +80,7 @@ Reader::Reader(Target target, Options options, const std::vector<std::string>& i
     project_.add_input(input);
     named_files_.insert(real_path(input));
   }
+  project_.set_edited_files(std::exchange(options_.edited_files, {}));
   named_files_.emplace(snippet_path);
   files_.emplace(snippet_path);
   if (!options_.build_folder.empty()) commands_.emplace(options_.build_folder);
@@ -207,13 +209,13 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
 }
 
 FileResult Reader::read_file(const std::string& path) {
-  const SourceText source(load_source(path));
+  const SourceText source(load_source(path, project_));
   // In a folder, an @interface with no @implementation beside it describes someone else's class.
   return read(path, source, named_files_.contains(path) ? unimplemented_classes(source.outline) : NameSet());
 }
 
 FileResult Reader::read_header(const std::string& path, bool was_included, const NameSet& implemented) {
-  const SourceText source(load_source(path));
+  const SourceText source(load_source(path, project_));
   NameSet classes = unimplemented_classes(source.outline);
   std::erase_if(classes, [&](const std::string& name) { return implemented.contains(name); });
   const bool has_news =

@@ -1,0 +1,70 @@
+#include "report/fixes.h"
+
+#include <algorithm>
+
+#include "layout/cost.h"
+#include "report/advice_words.h"
+#include "report/diff_words.h"
+#include "report/json_output.h"
+
+namespace ivarfit::report {
+
+void fixes_text(Writer& out, const FixView& view) {
+  std::vector<Row> rows;
+  for (const advice::Change& change : view.diff.changes) {
+    if (change.fields.empty() && change.growth == 0) continue;
+    const std::string_view verb = view.written ? "reordered" : "reorders";
+    rows.push_back({{std::string(change.fields.empty() ? "gains" : verb), Style::good},
+                    {change.type().name.str(), Style::bold},
+                    {sizes_of(change, view.diff)},
+                    {place_of(change.type()), Style::dim}});
+  }
+  for (const Declined& declined : view.declined)
+    rows.push_back({{"declined", Style::warning},
+                    {declined.type->name.str(), Style::bold},
+                    {declined.reason, Style::plain, true}});
+  out.table(rows, "llll");
+  if (!rows.empty()) out.line();
+  if (view.files.empty()) {
+    out.line("Nothing to reorder; no file changed.");
+  } else {
+    out.line(fmt::format("{} {}. The sizes are from reading the new source.",
+                         view.written ? "Changed" : "The patch changes", series_of(view.files, 5)));
+  }
+  if (view.by_hand != 0)
+    out.line(
+        fmt::format("`ivarfit advise` has more for {}, to be done by hand.", count_of(view.by_hand, "type")));
+}
+
+void fixes_json(llvm::raw_ostream& out, const FixView& view) {
+  llvm::json::OStream json(out, 1);
+  const auto put_fixed = [&](const advice::Change& change) {
+    const std::optional<Cost> before = cost_of(*change.before, *view.diff.before);
+    const std::optional<Cost> after = cost_of(*change.after, *view.diff.after);
+    if (!before || !after || (change.fields.empty() && before->size == after->size)) return;
+    json.object([&] {
+      put_identity(json, change.type());
+      json.attribute("reordered", !change.fields.empty());
+      json.attribute("old_size", before->size);
+      json.attribute("size", after->size);
+      json.attribute("old_malloc_size", before->malloc_size);
+      json.attribute("malloc_size", after->malloc_size);
+    });
+  };
+  json.object([&] {
+    put_heading(json, *view.diff.after);
+    json.attributeArray("fixed", [&] { std::ranges::for_each(view.diff.changes, put_fixed); });
+    json.attributeArray("declined", [&] {
+      for (const Declined& declined : view.declined) {
+        json.object([&] {
+          put_identity(json, *declined.type);
+          json.attribute("reason", json_text(declined.reason));
+        });
+      }
+    });
+    put_sentences(json, "files", view.files);
+  });
+  out << '\n';
+}
+
+}  // namespace ivarfit::report

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+
+#include "source/words.h"
+
+namespace ivarfit::source {
+
+inline bool is_one_of(const Word& word, std::initializer_list<std::string_view> texts) {
+  return std::ranges::find(texts, word.text) != texts.end();
+}
+
+inline bool is_opening(const Word& word) { return is_one_of(word, {"{", "(", "["}); }
+inline bool is_closing(const Word& word) { return is_one_of(word, {"}", ")", "]"}); }
+
+/// The index after the word at `index`, or after the whole bracket that it opens.
+inline std::size_t step_over(Words words, std::size_t index) {
+  for (std::size_t depth = 0; index < words.size();) {
+    const Word& word = words[index++];
+    if (is_opening(word)) ++depth;
+    if (is_closing(word) && depth != 0) --depth;
+    if (depth == 0) break;
+  }
+  return index;
+}
+
+/// The index of the brace that is open at `index`, or SIZE_MAX.
+inline std::size_t enclosing_brace(Words words, std::size_t index) {
+  for (std::size_t depth = 0; index-- > 0;) {
+    if (words[index] == "}") ++depth;
+    if (words[index] == "{" && depth-- == 0) return index;
+  }
+  return SIZE_MAX;
+}
+
+/// "Point" for "geometry::Point<float>".
+inline std::string_view plain_name(std::string_view name) {
+  name = name.substr(0, name.find('<'));
+  return name.substr(name.find_last_of(':') + 1);
+}
+
+}  // namespace ivarfit::source

@@ -1,0 +1,81 @@
+#include "source/rewrite/neighbourhood.h"
+
+#include <fmt/core.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+#include <set>
+
+#include "source/outline.h"
+#include "source/project.h"
+#include "source/source_files.h"
+
+namespace ivarfit::source {
+
+std::string Neighbourhood::File::place_of(const Word& word) const {
+  return fmt::format("{}:{}", display_path(path), 1 + std::count(text.data(), word.text.data(), '\n'));
+}
+
+Neighbourhood::Neighbourhood(const std::vector<std::string>& inputs) {
+  Project project;
+  std::set<std::string> paths;
+  for (const std::string& input : inputs) {
+    project.add_input(input);
+    if (is_source(input)) paths.insert(real_path(input));
+  }
+  project.walk([&paths](std::string path) { paths.insert(std::move(path)); });
+
+  for (const std::string& path : paths) {
+    const auto contents = llvm::MemoryBuffer::getFile(path);
+    if (!contents || (*contents)->getBufferSize() > largest_source_file) continue;
+    File& file = files_.emplace_back(File{path, (*contents)->getBuffer().str()});
+    file.words = split_words(file.text);
+    for (const Include& include : outline_of(file.text).includes)
+      includers_.emplace(llvm::sys::path::filename(include.name).lower(), &file);
+    const std::vector<Word>& words = file.words;
+    for (std::size_t index = 0; index + 4 < words.size(); ++index) {
+      if (words[index] != "@" || words[index + 1] != "interface") continue;
+      // Type parameters may stand between the name and the colon.
+      std::size_t colon = index + 3;
+      if (words[colon] == "<") {
+        while (colon + 2 < words.size() && words[colon++] != ">") continue;
+      }
+      if (words[colon] == ":")
+        subclasses_.emplace(words[colon + 1].text, std::pair(&file, &words[index + 2]));
+    }
+  }
+}
+
+std::map<std::string_view, std::string> Neighbourhood::subclasses_of(std::string_view name) const {
+  std::map<std::string_view, std::string> places;
+  for (auto [entry, last] = subclasses_.equal_range(name); entry != last; ++entry) {
+    const auto [file, word] = entry->second;
+    places.emplace(word->text, file->place_of(*word));
+  }
+  return places;
+}
+
+std::vector<const Neighbourhood::File*> Neighbourhood::files_that_see(std::string_view name,
+                                                                      const std::string& path) const {
+  std::vector<const File*> found;
+  std::set<const File*> seen;
+  const auto add_includers = [&](const std::string& included) {
+    for (auto [entry, last] = includers_.equal_range(llvm::sys::path::filename(included).lower());
+         entry != last; ++entry) {
+      if (seen.insert(entry->second).second) found.push_back(entry->second);
+    }
+  };
+  if (const auto own = std::ranges::find(files_, path, &File::path); own != files_.end())
+    found.push_back(*seen.insert(&*own).first);
+  add_includers(path);
+  for (std::size_t next = 0; next < found.size(); ++next) add_includers(found[next]->path);
+  // A prefix header or a module can show a header to a file that never includes it.
+  for (const File& file : files_) {
+    if (is_header(path) && !seen.contains(&file) && std::ranges::count(file.words, name, &Word::text) != 0)
+      found.push_back(&file);
+  }
+  return found;
+}
+
+}  // namespace ivarfit::source
