@@ -5,30 +5,28 @@
 
 #ifdef __OBJC__
 
-#define IVARFIT_ABSENT_TEXT \
-  "not part of ivarfit's Foundation, which has only NSObject, NSProxy, NSString and NSLog"
-#define IVARFIT_ABSENT __attribute__((unavailable(IVARFIT_ABSENT_TEXT)))
+#define IVARFIT_ABSENT        \
+  __attribute__((unavailable( \
+      "not part of ivarfit's Foundation, which has only NSObject, NSProxy, NSString and NSLog")))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
 
-// A pointer costs the same whatever it points to, so ivars and properties may name these classes. Making or
-// using an instance is an error: from the compiler for the common methods, and otherwise from the linker,
-// which quotes the class's run-time name.
-#define IVARFIT_POINTER_ONLY(name, parameters, parent, ...)            \
-  __attribute__((objc_runtime_name(#name " is " IVARFIT_ABSENT_TEXT))) \
-  @interface name                                                      \
-  parameters:                                                          \
-  parent + (instancetype)alloc IVARFIT_ABSENT;                         \
-  +(instancetype) new IVARFIT_ABSENT;                                  \
-  __VA_ARGS__ @end
+// clang-format off
 
-#define IVARFIT_ABSENT_CLASS(name)          \
-  IVARFIT_ABSENT @interface name : NSObject \
+// A pointer costs the same whatever it points to, so ivars and properties may name these classes. Making an
+// instance is an error: from the compiler for the common methods, and otherwise from the linker, by way of
+// a script that the build makes from this list.
+#define IVARFIT_POINTER_ONLY(name, parameters, parent, ...) \
+  @interface name parameters : parent                       \
+  + (instancetype)alloc IVARFIT_ABSENT;                     \
+  + (instancetype)new IVARFIT_ABSENT;                       \
+  __VA_ARGS__                                               \
   @end
+
+#define IVARFIT_ABSENT_CLASS(name) IVARFIT_ABSENT @interface name : NSObject @end
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-// clang-format off
 #define IVARFIT_FACTORY(...) + (instancetype)__VA_ARGS__ IVARFIT_ABSENT;
 #define IVARFIT_NUMBER(kind, type) IVARFIT_FACTORY(numberWith##kind:(type)value)
 #define IVARFIT_KEY_AND_VALUE <__covariant Key, __covariant Value>
@@ -107,8 +105,38 @@ IVARFIT_ABSENT_CLASS(NSTimeZone)           IVARFIT_ABSENT_CLASS(NSTimer)
 IVARFIT_ABSENT_CLASS(NSURLRequest)         IVARFIT_ABSENT_CLASS(NSURLSession)
 IVARFIT_ABSENT_CLASS(NSUUID)               IVARFIT_ABSENT_CLASS(NSUserDefaults)
 IVARFIT_ABSENT_CLASS(NSValue)
+
+@interface NSObject (Absent)
+- (id)valueForKey:(NSString *)key IVARFIT_ABSENT;
+- (id)valueForKeyPath:(NSString *)path IVARFIT_ABSENT;
+- (void)setValue:(id)value forKey:(NSString *)key IVARFIT_ABSENT;
+- (void)setValue:(id)value forKeyPath:(NSString *)path IVARFIT_ABSENT;
+- (void)addObserver:(id)observer forKeyPath:(NSString *)path options:(NSUInteger)options context:(void *)context IVARFIT_ABSENT;
+- (void)performSelector:(SEL)selector withObject:(id)argument afterDelay:(NSTimeInterval)delay IVARFIT_ABSENT;
+- (void)performSelectorInBackground:(SEL)selector withObject:(id)argument IVARFIT_ABSENT;
+- (void)performSelectorOnMainThread:(SEL)selector withObject:(id)argument waitUntilDone:(BOOL)wait IVARFIT_ABSENT;
+@end
+
+@interface NSString (Absent)
+@property(readonly) NSString *capitalizedString IVARFIT_ABSENT;
+@property(readonly) NSString *lastPathComponent IVARFIT_ABSENT;
+@property(readonly) NSString *lowercaseString IVARFIT_ABSENT;
+@property(readonly) NSString *uppercaseString IVARFIT_ABSENT;
+- (NSArray *)componentsSeparatedByString:(NSString *)separator IVARFIT_ABSENT;
+- (NSData *)dataUsingEncoding:(NSStringEncoding)encoding IVARFIT_ABSENT;
+- (NSRange)rangeOfString:(NSString *)part IVARFIT_ABSENT;
+- (NSString *)stringByReplacingOccurrencesOfString:(NSString *)old withString:(NSString *)replacement IVARFIT_ABSENT;
+@end
+
+FOUNDATION_EXTERN NSString *NSHomeDirectory(void) IVARFIT_ABSENT;
+FOUNDATION_EXTERN NSString *NSTemporaryDirectory(void) IVARFIT_ABSENT;
+FOUNDATION_EXTERN NSString *NSStringFromPoint(NSPoint point) IVARFIT_ABSENT;
+FOUNDATION_EXTERN NSString *NSStringFromRange(NSRange range) IVARFIT_ABSENT;
+FOUNDATION_EXTERN NSString *NSStringFromRect(NSRect rect) IVARFIT_ABSENT;
+FOUNDATION_EXTERN NSString *NSStringFromSize(NSSize size) IVARFIT_ABSENT;
 // clang-format on
 
+#undef IVARFIT_ABSENT
 #undef IVARFIT_ABSENT_CLASS
 #undef IVARFIT_FACTORY
 #undef IVARFIT_KEY_AND_VALUE

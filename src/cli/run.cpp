@@ -114,6 +114,8 @@ int compile_and_run(const std::vector<std::string>& words) {
 
   compile.insert(compile.end(), {"-o", program});
   if (const int status = run_child(compile); status != exit_success) return status;
+  if (!llvm::sys::fs::exists(program))
+    throw Error("with those flags Clang makes no program; use `ivarfit cc`");
   set_up_runtime(call);
   call.for_program.insert(call.for_program.begin(), program);
   return run_child(call.for_program);

@@ -30,7 +30,7 @@ std::optional<DumpRow> split_dump_row(StringRef line) {
   DumpRow row;
   if (!line.consume_front_insensitive("0x") || line.consumeInteger(16, row.address)) return std::nullopt;
   line = line.ltrim();
-  if (line.starts_with("<")) line = line.substr(line.find(">:")).drop_while([](char c) { return c == '>'; });
+  if (line.starts_with("<")) line = line.substr(line.rfind(">:")).ltrim('>');
   if (!line.consume_front(":")) return std::nullopt;
   row.values = line.trim();
   return row;

@@ -34,6 +34,17 @@ set_target_properties(ivarfit_objc PROPERTIES
   INSTALL_RPATH $ORIGIN
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
+# A class that may only be pointed at stands for a missing symbol whose name explains the link error.
+set(absent_header ${PROJECT_SOURCE_DIR}/include/Foundation/Unavailable.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${absent_header})
+file(STRINGS ${absent_header} absent REGEX "^IVARFIT_POINTER_ONLY")
+list(TRANSFORM absent REPLACE "^[A-Z_]+\\(([A-Za-z]+),.*" "OBJC_CLASS_$_\\1")
+# What @[] and @{} compile to.
+list(APPEND absent __NSArray0__ __NSDictionary0__)
+list(TRANSFORM absent REPLACE ".*_(NS[A-Za-z]+).*" "PROVIDE(\"\\0\" = \"\\1 is not part of ivarfit's Foundation\")")
+list(JOIN absent ";\n" absent)
+file(CONFIGURE OUTPUT absent_classes.ld CONTENT "${absent};\n" @ONLY)
+
 # What `ivarfit cc` needs, laid out as it is in an installed tree.
 function(stage source destination)
   add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/${destination}
@@ -45,6 +56,7 @@ function(stage source destination)
 endfunction()
 
 stage(${CMAKE_CURRENT_SOURCE_DIR}/clang.cfg lib/ivarfit/clang.cfg)
+stage(${CMAKE_CURRENT_BINARY_DIR}/absent_classes.ld lib/ivarfit/absent_classes.ld)
 stage($<TARGET_OBJECTS:ivarfit_registration> lib/ivarfit/register_image.o)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.h)
 foreach(header IN LISTS headers)

@@ -102,6 +102,18 @@ TEST(Decode, ReadsStructuresBitFieldsAndTypedefsUnderAGivenBase) {
             HasSubstr("_low -1\n"), HasSubstr("_high 64\n"), HasSubstr("_pair {2, -1}\n")));
 }
 
+TEST(Decode, TakesTheLayoutFromABinary) {
+  const Scratch scratch;
+  const std::string source = scratch.write("Cell.m", R"(
+    __attribute__((objc_root_class)) @interface Cell { Class isa; float scale; unsigned short row; } @end
+    @implementation Cell @end)");
+  output_of({llvm_tool("clang"), "--target=arm64-apple-ios13", "-c", source, "-o", scratch.path("Cell.o")});
+  const std::string dump = scratch.write("dump.txt", "0x7000: 0x0100000100008229 0x0000ffff3fc00000");
+  EXPECT_THAT(
+      squeezed(run_ivarfit({"decode", scratch.path("Cell.o"), "--type", "Cell", "--dump", dump}).out),
+      HasSubstr("extra_rc 1\n 8 4 0x3fc00000 float scale 1.5\n 12 2 0xffff unsigned short row 65535\n"));
+}
+
 TEST(Decode, AgreesWithTheRuntimesOwnDump) {
   const Scratch scratch;
   const std::string source = scratch.write("Point.m", R"(

@@ -67,10 +67,10 @@ TEST(Run, ACompileErrorIsClangsOwn) {
 }
 
 TEST(Run, TheRestOfFoundationIsAnErrorThatSaysSo) {
-  for (const std::string use :
-       {"[NSMutableArray array]", "@[]", "@{}", "@1", "[NSThread new]", "[NSDate class]"}) {
-    const Outcome outcome =
-        run_ivarfit({"run", "-"}, "#import <Foundation/Foundation.h>\nint main(void) { (void)" + use + "; }");
+  for (const std::string use : {"[NSMutableArray array]", "@[]", "@{}", "@1", "[NSThread new]",
+                                "[NSDate class]", "@\"a\".uppercaseString"}) {
+    const Outcome outcome = run_ivarfit(
+        {"run", "-"}, "#import <Foundation/Foundation.h>\nint main(void) { NSLog(@\"%@\", " + use + "); }");
     EXPECT_EQ(outcome.status, 1) << use;
     EXPECT_THAT(outcome.err, HasSubstr("not part of ivarfit's Foundation")) << use;
   }
@@ -119,6 +119,8 @@ TEST(Run, WritesLiveObjectsInHeapsColumns) {
   EXPECT_THAT(report, ContainsRegex("\n +1 +48 +48.0 +Made +ObjC +<unknown>\n"));
   EXPECT_THAT(report, ContainsRegex("SLACK.*\n +16 +8.0 +Teacher\n"));
   EXPECT_THAT(report, Not(HasSubstr("NSObject")));
+  const Json listed = ivarfit_json({"list", source, "--counts", scratch.path("heap.txt")});
+  EXPECT_EQ(listed["types"].named("Teacher")["count"].number(), 2);
 }
 
 TEST(Cc, CompilesAndLinksInStepsWithoutWarnings) {

@@ -33,7 +33,7 @@ std::vector<Member> class_object_members() {
     return Member{.name = name, .type = type, .offset = offset, .size = sizeof(void*), .reading = reading};
   };
   return {word("superclass", "Class", 8, Reading::object), word("cache", "void *", 16, Reading::pointer),
-          word("flags", "uintptr_t", 24, Reading::opaque), word("data", "void *", 32, Reading::pointer)};
+          word("flags", "uintptr_t", 24, Reading::pointer), word("data", "void *", 32, Reading::pointer)};
 }
 
 std::vector<Member> block_members(std::size_t size) {

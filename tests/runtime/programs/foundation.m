@@ -51,6 +51,7 @@ static void strings(void) {
 int main(void) {
   CHECK(sizeof(Small) == 1 && sizeof(Wide) == 8 && sizeof(CGRect) == 32 && (BOOL)256 == YES && (char)-1 < 0);
   CHECK(class_getInstanceSize([Described class]) == 24);
+  CHECK_TEXT(ivar_getTypeEncoding(class_getInstanceVariable([Described class], "_numbers")), "@\"NSArray\"");
   CHECK_NO_LEAK(formats);
   CHECK_NO_LEAK(strings);
   CHECK_STOPS("1 is too few", NSAssert(true, @"unseen"); NSAssert(false, @"%d is too few", 1));
