@@ -84,7 +84,7 @@ class DwarfReader {
     // The compiler's own records, for blocks and the runtime, have no line or a reserved name.
     const Location location = layouts_.location_of(record.layout);
     const std::string_view name = short_name_of(record.name);
-    if (is_system_file(location.file) || location.line == 0 || name.starts_with("__block_") ||
+    if (name.empty() || is_system_file(location.file) || location.line == 0 || name.starts_with("__block_") ||
         name.starts_with("__Block_")) {
       return;
     }

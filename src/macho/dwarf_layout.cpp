@@ -19,7 +19,7 @@ namespace dw = llvm::dwarf;
 
 namespace {
 
-constexpr std::uint64_t largest_record = 1ULL << 40;
+constexpr std::uint64_t largest_record = 1ULL << 38;
 /// A report spells a nested record out wherever it is used, which could double its length at every level.
 constexpr std::uint64_t most_nested_fields = 512;
 

@@ -39,6 +39,8 @@ constexpr std::array<Scalar, 19> scalars{{
 /// Apple's headers tag these with a name that nobody writes.
 llvm::StringRef usual_name(llvm::StringRef tag) { return tag == "_NSRange" ? tag.drop_front() : tag; }
 
+std::string readable(llvm::StringRef name) { return demangle_runtime_name(name).value_or(name.str()); }
+
 class EncodingParser {
  public:
   EncodingParser(std::string_view text, Target target) : rest_(text), target_(target) {}
@@ -109,9 +111,13 @@ class EncodingParser {
     if (!rest_.starts_with("\"")) return "id";
     const llvm::StringRef after = rest_.drop_front().split('"').second;
     if (among_names && !after.empty() && !llvm::StringRef("\"})").contains(after.front())) return "id";
-    std::string name = quoted().str();
-    if (auto demangled = demangle_runtime_name(name)) name = std::move(*demangled);
-    for (std::size_t at = 0; (at = name.find("><", at)) != std::string::npos;) name.replace(at, 2, ", ");
+    auto [head, protocols] = quoted().split('<');
+    std::string name = readable(head);
+    for (const char* separator = "<"; !protocols.empty(); separator = ", ") {
+      const auto [protocol, others] = protocols.split('<');
+      name += separator + readable(protocol.rtrim('>')) + (others.empty() ? ">" : "");
+      protocols = others;
+    }
     return name.empty() || name.starts_with('<') ? "id" + name : name + " *";
   }
 

@@ -74,6 +74,8 @@ class RuntimeNameParser {
 }  // namespace
 
 std::optional<std::string> demangle_runtime_name(std::string_view name, Discriminators discriminators) {
+  if (name.starts_with("_TtP") && name.ends_with('_'))
+    return RuntimeNameParser(fmt::format("C{}", name.substr(4, name.size() - 5)), discriminators).parse();
   if (!name.starts_with("_TtC")) return std::nullopt;
   return RuntimeNameParser(name.substr(3), discriminators).parse();
 }

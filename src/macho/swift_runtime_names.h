@@ -11,7 +11,7 @@ namespace ivarfit::macho {
 enum class Discriminators : std::uint8_t { drop, keep };
 
 /// "Sentry.SentryId" for "_TtC6Sentry8SentryId": the mangling of Swift 3, which the Objective-C runtime
-/// still sees. Absent for other names, and for a class that is declared within a function.
+/// still sees. Absent for all but classes and protocols, and for a class that is declared within a function.
 std::optional<std::string> demangle_runtime_name(std::string_view name,
                                                  Discriminators discriminators = Discriminators::drop);
 

@@ -273,11 +273,14 @@ void write_json(llvm::raw_ostream& out, const Selection& types, const Report& re
     put_text(json, "platform", name_of(report.target.platform));
     put_text(json, "allocator", name_of(report.allocator));
     put_types(json, "types", types, report, census);
-    put_types(json, "superclasses", unselected_superclasses(types, report), report);
+    // The rest does not depend on the order, and the model's own order is far kinder to the cache.
+    Selection as_stored = types;
+    std::ranges::sort(as_stored);
+    put_types(json, "superclasses", unselected_superclasses(as_stored, report), report);
     json.attributeObject("bases", [&] {
       for (const auto& [name, size] : report.bases) json.attribute(name, size);
     });
-    put_summary(json, types, report);
+    put_summary(json, as_stored, report);
   });
   out << '\n';
 }

@@ -16,6 +16,7 @@ TEST(Encoding, NamesReadAsC) {
                                                 {"@", "id"},
                                                 {"@\"NSArray<NSCopying>\"", "NSArray<NSCopying> *"},
                                                 {"@\"_TtC4Shop3Box\"", "Shop.Box *"},
+                                                {"@\"<_TtP4Shop4Sold_><P>\"", "id<Shop.Sold, P>"},
                                                 {"^^i", "int **"},
                                                 {"^?", "function *"},
                                                 {"^{__CFString=}", "__CFString *"},
