@@ -7,6 +7,7 @@
 
 #include "macho/address_space.h"
 #include "macho/bytes.h"
+#include "macho/elf.h"
 
 namespace ivarfit::macho {
 namespace {
@@ -99,24 +100,6 @@ Slice describe_mach_o(const llvm::object::MachOObjectFile& object) {
   if (slice.is_linked && std::ranges::any_of(space.sections(), has_bitcode) &&
       std::ranges::none_of(space.sections(), has_other)) {
     slice.fault = only_bitcode;
-  }
-  return slice;
-}
-
-Slice describe_elf(const llvm::object::ObjectFile& object) {
-  Slice slice{.arch_name = llvm::Triple::getArchTypeName(object.getArch()).str(),
-              .is_elf = true,
-              .is_linked = !object.isRelocatableObject()};
-  switch (object.getArch()) {
-    case llvm::Triple::aarch64: slice.arch = Arch::arm64; break;
-    case llvm::Triple::arm: slice.arch = Arch::armv7; break;
-    case llvm::Triple::x86_64: slice.arch = Arch::x86_64; break;
-    case llvm::Triple::x86: slice.arch = Arch::i386; break;
-    default: break;
-  }
-  if (slice.arch) slice.arch_name = name_of(*slice.arch);
-  for (const llvm::object::SectionRef section : object.sections()) {
-    if (checked(section.getName()).starts_with(".debug_info")) slice.has_dwarf = true;
   }
   return slice;
 }

@@ -1,3 +1,5 @@
+#include <llvm/BinaryFormat/ELF.h>
+
 #include "surgery.h"
 #include "toolchain.h"
 
@@ -66,6 +68,18 @@ TEST_F(Dwarf, AMemberThatIsOnlyDeclaredIsADoubt) {
 TEST_F(Dwarf, AnElfFileWithoutItIsRefused) {
   expect_refusal(run_ivarfit({"show", compile(case_path("records.cpp"), "a.o", linux_pc)}),
                  {"a.o", "DWARF", "-g"});
+}
+
+TEST_F(Dwarf, AnElfFileWithDamagedRelocationsIsRefused) {
+  std::string bytes = read_file(compile(case_path("records.cpp"), "a.o", linux_pc, {"-g"}));
+  using Header = llvm::ELF::Elf64_Shdr;
+  // The sections' headers end the file, and the first of them is all zeros.
+  for (std::size_t at = bytes.size() - sizeof(Header); bytes[at + offsetof(Header, sh_type)] != 0;
+       at -= sizeof(Header)) {
+    if (bytes[at + offsetof(Header, sh_type)] == llvm::ELF::SHT_RELA)
+      bytes[at + offsetof(Header, sh_entsize)] = 23;
+  }
+  expect_refusal(run_ivarfit({"show", "-"}, bytes), {"damaged"});
 }
 
 TEST_F(Dwarf, DamageToItLeavesTheClasses) {
