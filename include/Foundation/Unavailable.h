@@ -128,6 +128,8 @@ IVARFIT_ABSENT_CLASS(NSValue)
 - (NSString *)stringByReplacingOccurrencesOfString:(NSString *)old withString:(NSString *)replacement IVARFIT_ABSENT;
 @end
 
+FOUNDATION_EXTERN id NSAllocateObject(Class cls, NSUInteger extra_bytes, NSZone *zone) IVARFIT_ABSENT;
+FOUNDATION_EXTERN NSZone *NSDefaultMallocZone(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSHomeDirectory(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSTemporaryDirectory(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSStringFromPoint(NSPoint point) IVARFIT_ABSENT;

@@ -17,6 +17,8 @@ Command add_cc(CLI::App& app) {
       "  ivarfit cc -fobjc-arc main.m ./libBase.so -o main");
   const auto compile = [](const std::vector<std::string>& words) {
     if (words.empty()) throw Error("cc needs files to compile or link; see `ivarfit cc --help`");
+    // The runtime's libraries count as inputs, so Clang would go on to link them with no program.
+    if (words == std::vector<std::string>{"-v"}) return run_child(compiler_command({"--version"}));
     return run_child(compiler_command(words));
   };
   return {.parser = command, .run_words = compile};

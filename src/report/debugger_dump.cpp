@@ -6,7 +6,6 @@
 #include "report/debugger_dump.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
 
 #include <bit>
 #include <optional>
@@ -103,20 +102,11 @@ class DumpReader {
   DebuggerDump dump_;
 };
 
-/// Web pages turn a dump's spaces into no-break ones, and PowerShell saves it as UTF-16.
-std::string plain_dump_text(std::string_view text) {
-  std::string plain;
-  if (!llvm::hasUTF16ByteOrderMark({text.data(), text.size()}) ||
-      !llvm::convertUTF16ToUTF8String({text.data(), text.size()}, plain)) {
-    plain = text;
-  }
-  return llvm::join(llvm::split(plain, "\u00A0"), " ");
-}
-
 }  // namespace
 
 DebuggerDump parse_debugger_dump(std::string_view text, std::string_view source) {
-  const std::string plain = plain_dump_text(text);
+  // Web pages turn a dump's spaces into no-break ones.
+  const std::string plain = llvm::join(llvm::split(text, "\u00A0"), " ");
   DumpReader reader(source);
   for (const StringRef line : llvm::split(plain, StringRef(plain).contains('\n') ? "\n" : "\r"))
     reader.read_line(line);

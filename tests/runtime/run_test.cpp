@@ -123,6 +123,24 @@ TEST(Run, WritesLiveObjectsInHeapsColumns) {
   EXPECT_EQ(listed["types"].named("Teacher")["count"].number(), 2);
 }
 
+TEST(Run, DumpsTheViewThatDecodeGives) {
+  const Scratch scratch;
+  const std::string source = scratch.write("Point.m", R"(
+    #import <Foundation/Foundation.h>
+    @interface Point : NSObject { @public char tag; double x; int y; float z; short w; } @end
+    @implementation Point @end
+    int main(void) {
+      Point *point = [Point new];
+      point->tag = 'p', point->x = 0.25, point->y = -3, point->z = 1.5, point->w = 9;
+      ivarfit_dump(point);
+    })");
+  const std::string live = run_ivarfit({"run", source}).out;
+  const std::string decoded = run_ivarfit({"decode", source, "--type", "Point"}, live).out;
+  // Only the runtime knows the class's name from its address.
+  const auto after_isa = [](const std::string& view) { return view.substr(view.find("extra_rc")); };
+  EXPECT_EQ(after_isa(decoded), after_isa(live));
+}
+
 TEST(Cc, CompilesAndLinksInStepsWithoutWarnings) {
   const Scratch scratch;
   const std::string library = scratch.write("library.mm", R"(

@@ -104,7 +104,7 @@ id store_weak(id* location, id object, IfRefused if_refused) {
     id previous = read_variable(location);
     if (previous == nullptr && object == nullptr) return nullptr;
     // Nil needs no lock of its own, except to keep two threads from filling one empty variable at once.
-    const StripePairGuard guard(weak_locks[previous != nullptr ? static_cast<void*>(previous) : location],
+    const StripePairGuard guard(previous != nullptr ? weak_locks[previous] : weak_locks[location],
                                 weak_locks[object != nullptr ? object : previous]);
     if (read_variable(location) != previous) continue;
 

@@ -18,7 +18,10 @@ inline std::size_t stripe_of(const void* address) {
 /// Locks chosen by address, so that threads working on unrelated objects seldom meet.
 class StripedLock {
  public:
-  std::mutex& operator[](const void* address) { return stripes_[stripe_of(address)].mutex; }
+  template <typename Pointee>
+  std::mutex& operator[](Pointee* address) {
+    return stripes_[stripe_of(static_cast<const void*>(address))].mutex;
+  }
 
   void lock() {
     for (Stripe& stripe : stripes_) stripe.mutex.lock();

@@ -11,7 +11,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-const std::string worked_example = IVARFIT_SOURCE_DIR "/tests/cases/worked/objects.m";
+const std::string person_source = IVARFIT_SOURCE_DIR "/tests/cases/worked/objects.m";
 
 constexpr std::string_view lldb_words = R"((lldb) x/8gx person
 0x600000c04000: 0x0100000100008229 0x0000001200006261
@@ -21,12 +21,12 @@ constexpr std::string_view lldb_words = R"((lldb) x/8gx person
 (lldb) po 0x0000000100004030
 )";
 
-std::string squeezed(const std::string& text) { return std::regex_replace(text, std::regex(" +"), " "); }
+std::string single_spaced(const std::string& text) { return std::regex_replace(text, std::regex(" +"), " "); }
 
 Outcome decode_person(std::string_view dump, std::vector<std::string> options = {}) {
-  options.insert(options.begin(), {"decode", worked_example, "--type", "Person"});
+  options.insert(options.begin(), {"decode", person_source, "--type", "Person"});
   Outcome outcome = run_ivarfit(options, dump);
-  outcome.out = squeezed(outcome.out);
+  outcome.out = single_spaced(outcome.out);
   return outcome;
 }
 
@@ -81,7 +81,7 @@ TEST(Decode, RefusesWhatItCannotRead) {
     EXPECT_EQ(outcome.status, 2) << dump;
     EXPECT_THAT(outcome.err, HasSubstr(message));
   }
-  EXPECT_THAT(run_ivarfit({"decode", worked_example, "--type", "P*"}, lldb_words).err,
+  EXPECT_THAT(run_ivarfit({"decode", person_source, "--type", "P*"}, lldb_words).err,
               HasSubstr("must name one type"));
 }
 
@@ -97,7 +97,7 @@ TEST(Decode, ReadsStructuresBitFieldsAndTypedefsUnderAGivenBase) {
       "0x7020: 0x4066900000000000 0x0000ffff00020207\n";
   EXPECT_THAT(run_ivarfit({"decode", source, "--type", "Badge"}, dump).err, HasSubstr("--base UIView=BYTES"));
   EXPECT_THAT(
-      squeezed(run_ivarfit({"decode", source, "--type", "Badge", "--base", "UIView=16"}, dump).out),
+      single_spaced(run_ivarfit({"decode", source, "--type", "Badge", "--base", "UIView=16"}, dump).out),
       AllOf(HasSubstr("_anchor.x 1.5\n"), HasSubstr("_anchor.y -2\n"), HasSubstr("as a double 180.5\n"),
             HasSubstr("_low -1\n"), HasSubstr("_high 64\n"), HasSubstr("_pair {2, -1}\n")));
 }
@@ -110,26 +110,8 @@ TEST(Decode, TakesTheLayoutFromABinary) {
   output_of({llvm_tool("clang"), "--target=arm64-apple-ios13", "-c", source, "-o", scratch.path("Cell.o")});
   const std::string dump = scratch.write("dump.txt", "0x7000: 0x0100000100008229 0x0000ffff3fc00000");
   EXPECT_THAT(
-      squeezed(run_ivarfit({"decode", scratch.path("Cell.o"), "--type", "Cell", "--dump", dump}).out),
+      single_spaced(run_ivarfit({"decode", scratch.path("Cell.o"), "--type", "Cell", "--dump", dump}).out),
       HasSubstr("extra_rc 1\n 8 4 0x3fc00000 float scale 1.5\n 12 2 0xffff unsigned short row 65535\n"));
-}
-
-TEST(Decode, AgreesWithTheRuntimesOwnDump) {
-  const Scratch scratch;
-  const std::string source = scratch.write("Point.m", R"(
-    #import <Foundation/Foundation.h>
-    @interface Point : NSObject { @public char tag; double x; int y; float z; short w; } @end
-    @implementation Point @end
-    int main(void) {
-      Point *point = [Point new];
-      point->tag = 'p', point->x = 0.25, point->y = -3, point->z = 1.5, point->w = 9;
-      ivarfit_dump(point);
-    })");
-  const std::string live = run_ivarfit({"run", source}).out;
-  const std::string decoded = run_ivarfit({"decode", source, "--type", "Point"}, live).out;
-  // Only the runtime knows the class's name from its address.
-  const auto after_isa = [](const std::string& view) { return view.substr(view.find("extra_rc")); };
-  EXPECT_EQ(after_isa(decoded), after_isa(live));
 }
 
 }  // namespace
