@@ -1,0 +1,1 @@
+ivarfit_tests(cli USES test_support)
