@@ -24,7 +24,6 @@ class MoveSearch {
   [[nodiscard]] bool gave_up() const { return work_left_ == 0; }
 
   bool find(std::size_t moves, Order& order) {
-    seen_.clear();
     if (!open_block({.moves_left = moves}, 0)) return false;
     write_order(order);
     return true;
@@ -115,8 +114,8 @@ class MoveSearch {
 
   /// A move is paid for by whichever of its two halves comes first.
   bool exchange(State state, std::size_t shape, int change) {
-    if (stock_[shape] * change >= 0 && state.moves_left-- == 0) return false;
-    if (change < 0 && (stock_[shape] + ahead_[shape] <= 0 || !place(state, shape))) return false;
+    if (stock_[shape] * change >= 0) --state.moves_left;
+    if (change < 0 && !place(state, shape)) return false;
     const std::size_t subject = change < 0 ? shape : state.next++;
     change_stock(state, shape, change);
     if (follow(state, change < 0 ? Action::Verb::put_in : Action::Verb::take_out, subject)) return true;
@@ -127,7 +126,8 @@ class MoveSearch {
   bool pass_next_field(const State& state) {
     const std::size_t shape = shapes_.of(state.next);
     --ahead_[shape];
-    if (keep(state) || (in_a_block(state) && exchange(state, shape, 1))) return true;
+    const bool can_take_out = in_a_block(state) && (state.moves_left != 0 || stock_[shape] < 0);
+    if (keep(state) || (can_take_out && exchange(state, shape, 1))) return true;
     ++ahead_[shape];
     return false;
   }
@@ -135,8 +135,7 @@ class MoveSearch {
   bool is_new(const State& state) {
     const std::uint64_t place =
         state.next * 4 + (state.closed ? 2 : 0) + (state.position == Shapes::nothing_placed);
-    const std::uint64_t key =
-        state.key + key_of_shape(~place) + key_of_shape(state.padding << 32 | state.block << 16) * 3;
+    const std::uint64_t key = state.key + key_of_shape(~(state.padding << 32 | state.block << 16 | place));
     const auto [entry, inserted] = seen_.try_emplace(key >> 1, state.moves_left);
     return inserted ||
            state.moves_left > std::exchange(entry->second, std::max(entry->second, state.moves_left));
@@ -144,12 +143,18 @@ class MoveSearch {
 
   bool step(State state) {
     while (in_a_block(state) && state.next < end_of_block(state) && is_loose(state.next)) ++state.next;
-    if (work_left_ == 0 || !is_new(state)) return false;
+    const bool can_only_keep = state.moves_left == 0 && state.unsettled == 0;
+    if (work_left_ == 0 || (!can_only_keep && !is_new(state))) return false;
     --work_left_;
     if (state.next == end_of_block(state) ? close_block(state) : pass_next_field(state)) return true;
-    if (state.closed || !in_a_block(state)) return false;
+    if (can_only_keep || state.closed || !in_a_block(state)) return false;
+    // Putting a field in before one of its own shape is the same as putting it in after.
+    const bool has_twin = state.next < std::min(end_of_block(state), puzzle_.sorted_from);
+    const std::size_t twin = has_twin ? shapes_.of(state.next) : SIZE_MAX;
     for (std::size_t shape = 0; shape < shapes_.count(); ++shape) {
-      if (exchange(state, shape, -1)) return true;
+      const bool is_available =
+          stock_[shape] > 0 || (state.moves_left != 0 && stock_[shape] + ahead_[shape] > 0);
+      if (shape != twin && is_available && exchange(state, shape, -1)) return true;
     }
     return false;
   }
@@ -175,7 +180,7 @@ class MoveSearch {
   const Shapes& shapes_;
   const Puzzle& puzzle_;
   std::uint64_t most_padding_;
-  std::size_t work_left_ = 300'000;
+  std::size_t work_left_ = 200'000;
   /// By shape: fields taken out less fields put in, and the block's fields that are still to come.
   llvm::SmallVector<int, 8> stock_;
   llvm::SmallVector<int, 8> ahead_;

@@ -70,14 +70,9 @@ std::uint64_t Shapes::width(std::size_t field) const {
   return whole.bits ? whole.bits->width : whole.size * 8;
 }
 
-std::uint64_t Shapes::start_of(std::size_t shape, std::uint64_t position) const {
-  if (position == nothing_placed) {
-    const std::uint64_t compiled = start_of(shape, puzzle_.start * 8);
-    return compiled + 8 * sizing::ivar_slide(compiled / 8, puzzle_.inherited, slide_alignment_);
-  }
-  const std::vector<std::uint32_t>& padding = shapes_[shape].padding;
-  if (padding.empty()) return sizing::align_up(position, shapes_[shape].alignment);
-  return position + padding[position & (padding.size() - 1)];
+std::uint64_t Shapes::first_start_of(std::size_t shape) const {
+  const std::uint64_t compiled = start_of(shape, puzzle_.start * 8);
+  return compiled + 8 * sizing::ivar_slide(compiled / 8, puzzle_.inherited, slide_alignment_);
 }
 
 std::uint64_t Shapes::size_of(std::span<const std::size_t> indexes) const {
@@ -90,14 +85,6 @@ std::uint64_t Shapes::size_of(std::span<const std::size_t> indexes) const {
     ++block_end;
   }
   return sizing::align_up(or_origin(position), puzzle_.granule * 8) / 8;
-}
-
-std::uint64_t key_of_shape(std::size_t shape) {
-  // SplitMix64's mixer: sums of such keys do not collide in practice.
-  std::uint64_t key = (shape + 1) * 0x9e3779b97f4a7c15;
-  key = (key ^ (key >> 30)) * 0xbf58476d1ce4e5b9;
-  key = (key ^ (key >> 27)) * 0x94d049bb133111eb;
-  return key ^ (key >> 31);
 }
 
 }  // namespace ivarfit::advice

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "advice/order.h"
+#include "sizing/alignment.h"
 
 namespace ivarfit::advice {
 
@@ -38,7 +39,12 @@ class Shapes {
     return position == nothing_placed ? origin() : position;
   }
   /// Where a field of this shape starts, when the one before it ends at `position`.
-  [[nodiscard]] std::uint64_t start_of(std::size_t shape, std::uint64_t position) const;
+  [[nodiscard]] std::uint64_t start_of(std::size_t shape, std::uint64_t position) const {
+    if (position == nothing_placed) return first_start_of(shape);
+    const std::vector<std::uint32_t>& padding = shapes_[shape].padding;
+    if (padding.empty()) return sizing::align_up(position, shapes_[shape].alignment);
+    return position + padding[position & (padding.size() - 1)];
+  }
   [[nodiscard]] std::uint64_t end_of(std::size_t field, std::uint64_t position) const {
     return start_of(of(field), position) + width(field);
   }
@@ -55,6 +61,7 @@ class Shapes {
     std::vector<std::uint32_t> padding;
   };
 
+  [[nodiscard]] std::uint64_t first_start_of(std::size_t shape) const;
   [[nodiscard]] std::vector<std::uint32_t> bit_field_padding(const Field& field) const;
 
   const Puzzle& puzzle_;
@@ -65,7 +72,13 @@ class Shapes {
 };
 
 /// What each shape adds to the key under which a search remembers a multiset of shapes.
-std::uint64_t key_of_shape(std::size_t shape);
+constexpr std::uint64_t key_of_shape(std::size_t shape) {
+  // SplitMix64's mixer: sums of such keys do not collide in practice.
+  std::uint64_t key = (shape + 1) * 0x9e3779b97f4a7c15;
+  key = (key ^ (key >> 30)) * 0xbf58476d1ce4e5b9;
+  key = (key ^ (key >> 27)) * 0x94d049bb133111eb;
+  return key ^ (key >> 31);
+}
 
 /// Reorders the fields of `block`, which start at `position`, so that they end as early as they can.
 /// Ends that round up to the same multiple of `granule` are equal. Returns false if it gave up.

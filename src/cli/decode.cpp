@@ -7,6 +7,7 @@
 
 #include "cli/inputs.h"
 #include "cli/output.h"
+#include "cli/settings.h"
 #include "layout/error.h"
 #include "report/selection.h"
 
@@ -43,7 +44,7 @@ int run_decode(const DecodeCall& call) {
   if (call.dump_path == "-" && std::ranges::count(call.paths, "-") != 0) {
     throw Error("standard input cannot hold both the source and the dump; use --dump FILE");
   }
-  const Report report = read_inputs(call.paths, call.input);
+  const Report report = read_inputs(call.paths, settings_for(call.paths, call.input).input);
   const Type& type = type_to_decode(report, call.type);
   const report::DebuggerDump dump = read_dump(call.dump_path);
   const bool arch_was_chosen = call.input.target.arch.has_value();

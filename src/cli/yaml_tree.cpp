@@ -38,8 +38,7 @@ class YamlReader {
   void record(const llvm::SMDiagnostic& fault) {
     if (!fault_.empty()) return;
     const llvm::StringRef line = fault.getLineContents();
-    const std::string_view hint = line.ltrim(' ').starts_with("\t")
-                                      ? "; YAML is indented with spaces, not tabs"
+    const std::string_view hint = line.contains('\t')  ? "; indent with spaces, not tabs"
                                   : line.contains('*') ? quoting_hint
                                                        : "";
     fault_ = fmt::format("{}:{}: not valid YAML: {}{}", file_, fault.getLineNo(),
@@ -54,7 +53,10 @@ class YamlReader {
     constexpr unsigned deepest = 8;
     check_syntax();
     if (node == nullptr || llvm::isa<yaml::NullNode>(node)) return {};
-    const llvm::SMLoc start = node->getSourceRange().Start;
+    // An alias's own range is that of the token after it.
+    const auto* alias = llvm::dyn_cast<yaml::AliasNode>(node);
+    const llvm::SMLoc start = alias != nullptr ? llvm::SMLoc::getFromPointer(alias->getName().data())
+                                               : node->getSourceRange().Start;
     YamlNode value{.line = start.isValid() ? sources_.FindLineNumber(start, sources_.getMainFileID()) : 1};
     if (depth > deepest) throw Error("{}:{}: nested more deeply than any setting is", file_, value.line);
     if (const auto* scalar = llvm::dyn_cast<yaml::ScalarNode>(node)) {
