@@ -68,7 +68,9 @@ std::string JsonDocument::cut_out_types() {
       if (++depth > json_nesting_limit)
         throw Error("line {}: it is nested deeper than the limit of {}", line_at(at), json_nesting_limit);
       if (depth == 3 && (key == "types" || key == "superclasses")) part = at;
-    } else if ((character == '}' || character == ']') && depth != 0 && --depth == 2 && part) {
+    } else if ((character == '}' || character == ']') && depth != 0) {
+      --depth;
+      if (depth != 2 || !part) continue;
       outline += fmt::format("{}[{}]", text_.substr(copied, *part - copied), parts_.size());
       parts_.push_back(text_.substr(*part, at + 1 - *part));
       outline.append(static_cast<std::size_t>(std::ranges::count(parts_.back(), '\n')), '\n');
