@@ -1,5 +1,7 @@
 #pragma once
 
+#include <objc/message.h>
+
 #include <atomic>
 #include <cstdint>
 #include <optional>
@@ -33,6 +35,17 @@ MethodCache* empty_cache();
 
 /// A null IMP means that the class is known to have no such method. Needs no lock.
 std::optional<IMP> cached_lookup(Class cls, SEL selector);
+
+/// What to call to send a message: the method if the first probe finds it, and otherwise objc_msgSend.
+/// A jump from a site of its own is predicted better than the one jump that all sends share.
+[[gnu::always_inline]] inline IMP likely_implementation(Class cls, SEL selector) {
+  MethodCache* cache = cls->cache.load(std::memory_order_acquire);
+  const auto key = reinterpret_cast<std::uintptr_t>(selector);
+  const auto* bucket =
+      reinterpret_cast<CacheBucket*>(reinterpret_cast<char*>(cache + 1) + (key & cache->mask));
+  return bucket->key.load(std::memory_order_acquire) == key ? bucket->imp.load(std::memory_order_relaxed)
+                                                            : objc_msgSend;
+}
 
 // The caller of these holds metadata_lock.
 void cache_lookup(Class cls, SEL selector, IMP imp);

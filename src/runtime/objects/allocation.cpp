@@ -3,6 +3,7 @@
 #include <objc/objc-internal.h>
 
 #include "malloc/fast_path.h"
+#include "runtime/dispatch/method_cache.h"
 #include "runtime/dispatch/selectors.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/inspect/trace.h"
@@ -101,7 +102,8 @@ id objc_alloc_init(Class cls) {
   if (object == nullptr) [[unlikely]] {
     return alloc_slowly_and_init(cls);
   }
-  return cls->has(class_flag::default_init) ? object : send(object, selectors.init);
+  if (cls->has(class_flag::default_init)) return object;
+  return call<id>(likely_implementation(cls, selectors.init), object, selectors.init);
 }
 
 id objc_allocWithZone(Class cls) { return cls == nullptr ? nullptr : alloc_with_zone(cls); }

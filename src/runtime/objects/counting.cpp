@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "runtime/dispatch/method_cache.h"
 #include "runtime/dispatch/selectors.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/objects/freed_objects.h"
@@ -54,10 +55,13 @@ namespace {
   return false;
 }
 
+[[gnu::always_inline]] inline void dealloc(id object, Class cls) {
+  if (cls->has(class_flag::default_dealloc)) return _objc_rootDealloc(object);
+  call<void>(likely_implementation(cls, selectors.dealloc), object, selectors.dealloc);
+}
+
 [[gnu::noinline]] void release_and_dealloc(id object, Isa isa) {
-  if (!release_was_last(object, isa)) return;
-  if (class_of(object)->has(class_flag::default_dealloc)) return _objc_rootDealloc(object);
-  send<void>(object, selectors.dealloc);
+  if (release_was_last(object, isa)) dealloc(object, class_of(object));
 }
 
 [[gnu::noinline]] id retain_slowly(id object) {
@@ -102,10 +106,11 @@ void objc_release(id object) {
   if ((flags & class_flag::default_counting) == 0) [[unlikely]] {
     return send<void>(object, selectors.release);
   }
-  // The only reference, no weak one to revive it, and no code of the program's to run as it goes: no other
-  // thread can rightly be looking at this object, so its count need never reach zero.
-  if ((isa.bits & sharing_bits) == Isa::one_reference && (flags & class_flag::plain_dealloc) != 0) {
-    return free_object(object, cls);
+  if ((isa.bits & sharing_bits) == Isa::one_reference) {
+    // The only reference, and no weak one to revive it. If none of the program's code runs as it goes, no
+    // other thread can rightly be looking at the object, so its count need never reach zero.
+    if ((flags & class_flag::plain_dealloc) != 0) return free_object(object, cls);
+    if (change_count(object, isa, isa.with_count(0), std::memory_order_acq_rel)) return dealloc(object, cls);
   }
   if (!try_release_shared(object, isa)) release_and_dealloc(object, isa);
 }
