@@ -71,7 +71,7 @@ std::span<const Fault> Audit::faults_in(TokenRange range) const {
 
 void Audit::check_faults(TokenRange range, Findings& findings) const {
   for (const Fault& fault : faults_in(range)) {
-    if (fault.kind == Fault::Kind::harmless) continue;
+    if (fault.is_harmless()) continue;
     const bool about_a_name = fault.kind == Fault::Kind::unknown_name && trace_.is_name_at(fault.position);
     findings.doubt(Certainty::unknown, fmt::format("{}: {}", place_text(fault.where), fault.message),
                    about_a_name ? remedy_for_name(trace_.text_at(fault.position)) : "");
@@ -114,7 +114,7 @@ void Audit::check_header_choice(std::string_view file, Findings& findings) const
 void Audit::report_macro(const MacroUse& use, Findings& findings) const {
   if (use.guessed) {
     findings.doubt(Certainty::assumed,
-                   fmt::format("{}: the macro {} is not defined, and was taken to be empty",
+                   fmt::format("{}: the macro {} is not defined, and was taken to add nothing",
                                place_text(use.where), use.name),
                    remedy_for_name(use.name));
   }

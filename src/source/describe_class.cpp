@@ -75,9 +75,25 @@ class ClassDescriber {
     return parse_.trace.position_of(location.getRawEncoding()).value_or(parse_.trace.tokens.size());
   }
 
+  /// A member of a broken C++ class becomes `int`, with no error where it is used.
+  [[nodiscard]] bool fell_back_to_int(const clang::ObjCPropertyDecl& property, TokenRange statement) const {
+    const auto says_int = [](const Token& token) { return token.text == "int" || token.text == "signed"; };
+    return property.getType().getTypePtr() == parse_.context.IntTy.getTypePtr() &&
+           std::ranges::none_of(
+               std::span(parse_.trace.tokens).subspan(statement.begin, statement.end - statement.begin),
+               says_int);
+  }
+
   /// A synthesized ivar has the property's type, which may be declared far away, in a protocol.
   Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDecl* property) {
     Findings findings = types_.of_field(ivar);
+    if (ivar.isInvalidDecl() && !findings.has_unknown() &&
+        audit_.faults_in({position_of(ivar.getBeginLoc()), position_of(ivar.getEndLoc()) + 1}).empty()) {
+      findings.doubt(
+          Certainty::unknown,
+          fmt::format("the type of {} rests on a declaration with an error", ivar.getNameAsString()),
+          audit_.remedy_for_name(ivar.getName()));
+    }
     if (property == nullptr || !ivar.getSynthesize()) return findings;
     findings.take_doubts(types_.of_type(property->getTypeSourceInfo()));
     const std::size_t at = position_of(property->getAtLoc());
@@ -85,6 +101,10 @@ class ClassDescriber {
     if (!parse_.locator.is_virtual(property->getLocation())) {
       const TokenRange statement{at, statement_at(parse_.trace, at).end};
       audit_.check_faults(statement, findings);
+      if (!findings.has_unknown() && fell_back_to_int(*property, statement)) {
+        findings.doubt(Certainty::unknown, fmt::format("the type of {} rests on a declaration with an error",
+                                                       property->getNameAsString()));
+      }
       audit_.check_context({at, statement.end - 1}, findings);
       if (llvm::isa<clang::ObjCProtocolDecl>(owner)) {
         audit_.check_alternatives(property->getName(), at, parse_.locator.file_of(property->getLocation()),

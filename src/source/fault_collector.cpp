@@ -30,6 +30,9 @@ Fault::Kind kind_of_error(unsigned id) {
     case err_forward_superclass:
     case err_statically_allocated_object: return Fault::Kind::incomplete_name;
     case err_undeclared_protocol:
+    case err_objc_type_arg_missing: return Fault::Kind::unknown_protocol;
+    case err_objc_type_args_and_protocols:
+    case err_objc_type_arg_does_not_match_bound:
     case err_objc_type_args_non_parameterized_class:
     case err_objc_type_args_wrong_arity:
     case err_objc_type_arg_not_id_compatible:

@@ -64,6 +64,29 @@ bool is_bare_macro(const Trace& trace, std::size_t position) {
          is_among(trace.text_at(position - 1), {"struct", "class", "union"});
 }
 
+/// Where the name in `range` should be declared; empty if it should not be.
+std::string qualified_name(const Trace& trace, TokenRange range, const DeclaredNames& declared) {
+  std::string scope;
+  for (std::size_t part = range.begin; part + 1 < range.end; part += 2) {
+    // A member of a class cannot be declared from outside.
+    if (declared.entities.contains(trace.text_at(part))) return {};
+    const auto alias = part == range.begin ? declared.namespace_aliases.find(trace.text_at(part))
+                                           : declared.namespace_aliases.end();
+    scope +=
+        fmt::format("{}::", alias != declared.namespace_aliases.end() ? alias->second : trace.text_at(part));
+  }
+  const std::string_view name = trace.text_at(range.end - 1);
+  // Then its own declaration failed, and will work once the cause of that is guessed.
+  if (scope.empty()) return std::string(declared.entities.contains(name) ? "" : name);
+  // The scope may be written from inside an outer namespace.
+  const std::string first = "::" + scope.substr(0, scope.find(':'));
+  const auto outer = std::ranges::find_if(declared.namespaces,
+                                          [&](const std::string& known) { return known.ends_with(first); });
+  if (outer != declared.namespaces.end() && !declared.namespaces.contains(first.substr(2)))
+    scope.insert(0, outer->substr(0, outer->size() - first.size() + 2));
+  return scope.append(name);
+}
+
 std::string declaration_of(std::string_view name, Guesses::Kind kind, Language language, bool in_namespace) {
   switch (kind) {
     case Guesses::Kind::pointee:
@@ -80,6 +103,7 @@ std::string declaration_of(std::string_view name, Guesses::Kind kind, Language l
       return fmt::format("template <class...> struct {} {{ long word; }};", name);
     case Guesses::Kind::superclass: return fmt::format("@interface {} : NSObject @end", name);
     case Guesses::Kind::macro: return fmt::format("#define {}", name);
+    case Guesses::Kind::method_macro: return fmt::format("#define {}(...) + (void)guessedMethod", name);
     case Guesses::Kind::function_macro: return fmt::format("#define {}(...)", name);
   }
   return {};
@@ -104,13 +128,13 @@ bool Guesses::withdraw(const std::string& name) {
   return std::erase_if(kinds_, is_named) != 0;
 }
 
-void Guesses::learn_type(const Trace& trace, std::size_t position, Language language) {
+void Guesses::learn_type(const Trace& trace, std::size_t position, const DeclaredNames& declared) {
   std::size_t begin = position;
   while (trace.text_at(begin - 1) == "::" && trace.is_name_at(begin - 2)) begin -= 2;
   std::size_t end = position + 1;
   while (trace.text_at(end) == "::" && trace.is_name_at(end + 1)) end += 2;
-  std::string name;
-  for (std::size_t part = begin; part < end; ++part) name += trace.text_at(part);
+  const std::string name = qualified_name(trace, {begin, end}, declared);
+  if (name.empty()) return;
 
   const bool has_arguments = trace.text_at(end) == "<";
   if (has_arguments) end = after_brackets(trace, end);
@@ -118,18 +142,20 @@ void Guesses::learn_type(const Trace& trace, std::size_t position, Language lang
   const std::string_view before = trace.text_at(begin - 1);
   const std::string_view after = trace.text_at(end);
 
-  if (before == "namespace") {
+  const bool is_base = before == ":" && (is_among(trace.text_at(begin - 3), {"enum", "class", "struct"}) ||
+                                         trace.text_at(begin - 2) == "enum");
+  if (before == "namespace" || (before == "=" && trace.text_at(begin - 3) == "namespace")) {
     guess(name, Kind::name_space);
   } else if (before == ":" && is_among(trace.text_at(begin - 3), {"interface", "implementation"})) {
     guess(name, Kind::superclass);
-  } else if (has_arguments && is_cxx(language) &&
-             (after != "*" || !is_objc(language) || name.find(':') != std::string::npos)) {
+  } else if (has_arguments && is_cxx(language_) &&
+             (after != "*" || !is_objc(language_) || name.find(':') != std::string::npos)) {
     guess(name, Kind::class_template);
   } else if (after == "*") {
     guess(name, Kind::pointee);
   } else if (is_used_as_object(trace, begin, end)) {
     guess(name, Kind::object);
-  } else if (trace.is_name_at(end) || is_among(before, {"<", "(", "public", ":"}) ||
+  } else if (trace.is_name_at(end) || is_among(before, {"<", "(", "public"}) || is_base ||
              is_among(after, {"&", "&&", ">", ">>"}) ||
              (after == "(" && is_among(trace.text_at(end + 1), {"*", "^"})) ||
              (before == "," && is_among(after, {",", ")"})) ||
@@ -138,42 +164,55 @@ void Guesses::learn_type(const Trace& trace, std::size_t position, Language lang
   }
 }
 
-void Guesses::learn_from(const Fault& fault, const Trace& trace, Language language,
-                         const IsDeclared& is_declared) {
+void Guesses::learn_from(const Fault& fault, const Trace& trace, const DeclaredNames& declared) {
   // An unknown macro upsets the parser a little after where it stands.
-  for (const std::size_t position :
-       {start_of_statement(trace, fault.position), fault.position - 1, fault.position, fault.position + 1}) {
+  for (const std::size_t position : {start_of_statement(trace, fault.position), fault.position - 1,
+                                     fault.position, fault.position + 1, fault.position - 2}) {
     const bool is_call = is_macro_call(trace, position);
     const bool suspect = fault.kind == Fault::Kind::syntax || position == fault.position ||
                          (is_call && position == start_of_statement(trace, position));
-    if (suspect && (is_call || is_bare_macro(trace, position)) && !is_declared(trace.text_at(position))) {
+    if (suspect && (is_call || is_bare_macro(trace, position)) &&
+        !declared.entities.contains(trace.text_at(position))) {
       guess(std::string(trace.text_at(position)), is_call ? Kind::function_macro : Kind::macro);
       return;
     }
   }
   const bool about_a_name =
       fault.kind == Fault::Kind::unknown_name || fault.kind == Fault::Kind::incomplete_name;
-  if (about_a_name && trace.is_name_at(fault.position)) learn_type(trace, fault.position, language);
+  if (about_a_name && trace.is_name_at(fault.position)) learn_type(trace, fault.position, declared);
   // "cannot be statically allocated" points at the declarator, which follows the type.
   if (fault.kind == Fault::Kind::incomplete_name && kinds_.contains(trace.text_at(fault.position - 1))) {
-    learn_type(trace, fault.position - 1, language);
+    learn_type(trace, fault.position - 1, declared);
   }
 }
 
-bool Guesses::learn(const Trace& trace, const std::vector<Container>& containers, Language language,
-                    const IsDeclared& is_declared) {
+void Guesses::learn_protocols(const Trace& trace, std::size_t position) {
+  // Clang names only the first unknown one of a list. Declaring a known one again does no harm.
+  for (; trace.is_name_at(position) && is_among(trace.text_at(position + 1), {",", ">", ">>"});
+       position += 2) {
+    changed_ = protocols_.emplace(trace.text_at(position)).second || changed_;
+    if (trace.text_at(position + 1) != ",") return;
+  }
+}
+
+bool Guesses::learn(const Trace& trace, const std::vector<Container>& containers,
+                    const DeclaredNames& declared) {
   changed_ = false;
   for (const Fault& fault : trace.faults) {
-    if (fault.kind != Fault::Kind::harmless) learn_from(fault, trace, language, is_declared);
+    if (fault.kind == Fault::Kind::unknown_protocol) learn_protocols(trace, fault.position);
+    if (!fault.is_harmless()) learn_from(fault, trace, declared);
   }
   // Among methods, a lone name or a call can only be a macro, however it is spelled.
   for (const Container& container : containers) {
     for (const Member& member : container.members) {
       const auto [begin, end] = member.tokens;
-      if (member.kind != Member::Kind::other || !trace.is_name_at(begin) || is_declared(trace.text_at(begin)))
+      if (member.kind != Member::Kind::other || !trace.is_name_at(begin) ||
+          declared.entities.contains(trace.text_at(begin)))
         continue;
       if (trace.text_at(begin + 1) == "(" && !is_among(trace.text_at(begin + 2), {"*", "^"})) {
-        guess(std::string(trace.text_at(begin)), Kind::function_macro);
+        guess(std::string(trace.text_at(begin)), trace.text_at(after_brackets(trace, begin + 1)) == "{"
+                                                     ? Kind::method_macro
+                                                     : Kind::function_macro);
       } else if (end == begin + 1 || trace.text_at(begin + 1) == ";") {
         guess(std::string(trace.text_at(begin)), Kind::macro);
       }
@@ -182,16 +221,17 @@ bool Guesses::learn(const Trace& trace, const std::vector<Container>& containers
   return changed_;
 }
 
-std::string Guesses::declarations(Language language) const {
+std::string Guesses::declarations() const {
   std::string types;
   std::string macros;
+  for (const std::string& protocol : protocols_) types += fmt::format("@protocol {};\n", protocol);
   for (const auto& [qualified, kind] : kinds_) {
     const std::size_t split = qualified.rfind("::");
     if (split == std::string::npos) {
-      (kind >= Kind::macro ? macros : types) += declaration_of(qualified, kind, language, false) + "\n";
+      (kind >= Kind::macro ? macros : types) += declaration_of(qualified, kind, language_, false) + "\n";
     } else {
       types += fmt::format("namespace {} {{ {} }}\n", qualified.substr(0, split),
-                           declaration_of(qualified.substr(split + 2), kind, language, true));
+                           declaration_of(qualified.substr(split + 2), kind, language_, true));
     }
   }
   return types + macros;

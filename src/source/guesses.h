@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
+#include <set>
 #include <string>
 
 #include "source/options.h"
@@ -10,6 +10,16 @@
 #include "source/statements.h"
 
 namespace ivarfit::source {
+
+/// The names that one parse did see declared.
+struct DeclaredNames {
+  /// Types, templates and constants, without their scopes.
+  std::set<std::string_view> entities;
+  /// Fully qualified.
+  NameSet namespaces;
+  /// From `namespace a = b::c;`.
+  std::map<std::string_view, std::string> namespace_aliases;
+};
 
 /// Declarations for names that nothing declares, inferred from how the source uses them, so that the next
 /// parse gets past them. They belong to one file: a name may mean something else in another.
@@ -28,28 +38,31 @@ class Guesses {
     superclass,
     macro,
     function_macro,
+    /// A method's body follows it.
+    method_macro,
+
   };
 
-  using IsDeclared = std::function<bool(std::string_view)>;
+  explicit Guesses(Language language) : language_(language) {}
 
   /// Returns whether the faults of a parse taught it anything.
-  bool learn(const Trace& trace, const std::vector<Container>& containers, Language language,
-             const IsDeclared& is_declared);
+  bool learn(const Trace& trace, const std::vector<Container>& containers, const DeclaredNames& declared);
 
   /// For a name that the source declares after all.
   bool withdraw(const std::string& name);
 
-  [[nodiscard]] std::string declarations(Language language) const;
-
-  /// By qualified name.
-  [[nodiscard]] const std::map<std::string, Kind, std::less<>>& kinds() const { return kinds_; }
+  [[nodiscard]] std::string declarations() const;
 
  private:
-  void learn_from(const Fault& fault, const Trace& trace, Language language, const IsDeclared& is_declared);
-  void learn_type(const Trace& trace, std::size_t position, Language language);
+  void learn_from(const Fault& fault, const Trace& trace, const DeclaredNames& declared);
+  void learn_type(const Trace& trace, std::size_t position, const DeclaredNames& declared);
+  void learn_protocols(const Trace& trace, std::size_t position);
   void guess(std::string name, Kind kind);
 
+  Language language_;
+  /// By qualified name.
   std::map<std::string, Kind, std::less<>> kinds_;
+  NameSet protocols_;
   NameSet withdrawn_;
   bool changed_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclObjC.h>
+#include <clang/AST/DeclTemplate.h>
 
 #include <algorithm>
 #include <map>
@@ -60,6 +61,28 @@ std::vector<InactiveClass> inactive_classes(const Parse& parse) {
   return inactive;
 }
 
+void add_declared_names(const clang::DeclContext& scope, const Parse& parse, DeclaredNames& names) {
+  for (const clang::Decl* declaration : scope.decls()) {
+    if (parse.locator.file_of(declaration->getLocation()) == guesses_path) continue;
+    if (const auto* name_space = llvm::dyn_cast<clang::NamespaceDecl>(declaration))
+      names.namespaces.insert(name_space->getQualifiedNameAsString());
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::EnumDecl>(declaration)) {
+      add_declared_names(*llvm::cast<clang::DeclContext>(declaration), parse, names);
+    }
+    // A forward declaration may be all there is of a superclass, or of a struct whose name is an unknown
+    // macro.
+    const auto* tag = llvm::dyn_cast<clang::TagDecl>(declaration);
+    const auto* interface = llvm::dyn_cast<clang::ObjCInterfaceDecl>(declaration);
+    if ((tag != nullptr && !tag->isCompleteDefinition()) ||
+        (interface != nullptr && !interface->hasDefinition()))
+      continue;
+    if (llvm::isa<clang::TypeDecl, clang::ObjCInterfaceDecl, clang::EnumConstantDecl,
+                  clang::ClassTemplateDecl>(declaration)) {
+      names.entities.insert(llvm::cast<clang::NamedDecl>(declaration)->getName());
+    }
+  }
+}
+
 }  // namespace
 
 Report harvest(const Parse& parse, const std::vector<Container>& containers,
@@ -77,17 +100,22 @@ Report harvest(const Parse& parse, const std::vector<Container>& containers,
   return report;
 }
 
-bool declares(const Parse& parse, std::string_view name) {
-  const auto found = parse.context.getTranslationUnitDecl()->lookup(&parse.context.Idents.get(name));
-  return std::ranges::any_of(parse.records,
-                             [name](const clang::RecordDecl* record) {
-                               return record->getName() == llvm::StringRef(name);
-                             }) ||
-         llvm::any_of(found, [&](const clang::NamedDecl* declaration) {
-           return llvm::isa<clang::TypeDecl, clang::ObjCInterfaceDecl, clang::EnumConstantDecl>(
-                      declaration) &&
-                  parse.locator.file_of(declaration->getLocation()) != guesses_path;
-         });
+DeclaredNames declared_names(const Parse& parse) {
+  DeclaredNames names;
+  add_declared_names(*parse.context.getTranslationUnitDecl(), parse, names);
+  // An alias of something unknown leaves nothing in the AST.
+  for (std::size_t position = 0; position < parse.trace.tokens.size(); ++position) {
+    if (parse.trace.text_at(position + 2) != "=") continue;
+    const std::string_view alias = parse.trace.text_at(position + 1);
+    if (parse.trace.text_at(position) == "using") names.entities.insert(alias);
+    if (parse.trace.text_at(position) != "namespace") continue;
+    std::string& target = names.namespace_aliases[alias] = "";
+    for (std::size_t part = position + 3; parse.trace.is_name_at(part) || parse.trace.text_at(part) == "::";
+         ++part) {
+      if (!target.empty() || parse.trace.is_name_at(part)) target += parse.trace.text_at(part);
+    }
+  }
+  return names;
 }
 
 }  // namespace ivarfit::source

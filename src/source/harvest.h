@@ -6,7 +6,7 @@
 
 #include "layout/model.h"
 #include "source/compiler.h"
-#include "source/statements.h"
+#include "source/guesses.h"
 
 namespace ivarfit::source {
 
@@ -15,7 +15,7 @@ namespace ivarfit::source {
 Report harvest(const Parse& parse, const std::vector<Container>& containers,
                const std::function<bool(std::string_view)>& is_listed);
 
-/// Whether the file declares a type or a constant of this name.
-bool declares(const Parse& parse, std::string_view name);
+/// Without those that were guessed.
+DeclaredNames declared_names(const Parse& parse);
 
 }  // namespace ivarfit::source

@@ -68,6 +68,12 @@ bool may_be(llvm::StringRef name, llvm::StringRef path) {
                                    path.contains_insensitive(("/" + folder + "/").str()));
 }
 
+bool is_under(llvm::StringRef path, llvm::StringRef folders) {
+  return llvm::any_of(llvm::split(folders, ' '), [path](llvm::StringRef folder) {
+    return path.contains_insensitive(("/" + folder + "/").str());
+  });
+}
+
 bool is_target_source(const fs::path& file) { return language_of(file.native()) && file.stem() != "main"; }
 
 /// Those in the folder itself, or in one below it that is no target's own, such as "Supporting Files".
@@ -133,10 +139,15 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
   const auto named = headers_.find(llvm::sys::path::filename(name).lower());
   if (named == headers_.end()) return std::nullopt;
 
+  // Portable projects keep a header of one name for each system.
+  const std::string_view foreign_folders = "android windows win32 linux";
+  const std::string_view own_folders =
+      platform_ == Platform::macos ? "apple darwin mac macos osx" : "apple darwin ios";
   std::vector<std::string> best;
-  std::pair<std::size_t, std::size_t> best_rank;
+  std::tuple<std::size_t, bool, std::size_t, bool> best_rank;
   for (const std::string& path : named->second) {
-    const std::pair rank(matching_folders(name, path), shared_folders(near, path));
+    const std::tuple rank(matching_folders(name, path), !is_under(path, foreign_folders),
+                          shared_folders(near, path), is_under(path, own_folders));
     if (!may_be(name, path) || rank < best_rank) continue;
     if (rank > best_rank) best.clear();
     best_rank = rank;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "source/options.h"
+#include "layout/target.h"
 #include "source/outline.h"
 
 namespace ivarfit::source {
@@ -32,6 +33,8 @@ struct FoundHeader {
 /// The files around the inputs. It finds headers by name, as Xcode's header maps do.
 class Project {
  public:
+  explicit Project(Platform platform) : platform_(platform) {}
+
   /// Takes in the project that a file or a folder belongs to.
   void add_input(const std::string& path);
 
@@ -59,6 +62,7 @@ class Project {
   FoundHeader best_of(const std::vector<std::string>& equals);
 
   EditedFiles edited_files_;
+  Platform platform_;
   std::set<std::string> roots_;
   std::set<std::string> indexed_roots_;
   /// By lower-case file name.

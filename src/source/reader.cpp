@@ -75,7 +75,7 @@ void add_unreached_classes(const Outline& outline, const Parse& parse, Report& r
 
 Reader::Reader(Target target, Options options, const std::vector<std::string>& inputs,
                std::set<std::string> files)
-    : target_(target), options_(std::move(options)), files_(std::move(files)) {
+    : target_(target), options_(std::move(options)), files_(std::move(files)), project_(target.platform) {
   for (const std::string& input : inputs) {
     project_.add_input(input);
     named_files_.insert(real_path(input));
@@ -165,11 +165,12 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
   const bool has_sdk = !unit.options.sdk.empty();
   NameSet wanted = has_sdk ? NameSet() : names_for_prelude(unit, source.outline, unit.reach(includes, path));
   NameSet hidden;
-  Guesses guesses;
+  Guesses guesses(unit.language);
   FileResult result;
   for (unsigned round = 1, again = 1; again != 0; ++round) {
     unit.prelude_text = prelude.text_for(wanted, hidden);
-    unit.guesses_text = guesses.declarations(unit.language);
+    unit.guesses_text = guesses.declarations();
+
     parse(unit, [&](const Parse& parsed) {
       const Trace& trace = parsed.trace;
       const std::vector<Container> containers = find_containers(trace);
@@ -193,9 +194,9 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
       if (!has_sdk || has_doubts(result.report))
         wanted.merge(names_for_prelude(unit, source.outline, trace.files));
       const bool settled = !withdrew && before == wanted.size() + hidden.size();
-      const auto is_declared = [&](std::string_view name) { return declares(parsed, name); };
-      again = !settled ||
-              (has_doubts(result.report) && guesses.learn(trace, containers, unit.language, is_declared));
+
+      again =
+          !settled || (has_doubts(result.report) && guesses.learn(trace, containers, declared_names(parsed)));
       if (round < most_parses) return;
       again = 0;
       for (Type& type : result.report.types) {

@@ -38,8 +38,10 @@ struct TokenRange {
 /// One of Clang's errors.
 struct Fault {
   enum class Kind : std::uint8_t {
-    /// It cannot have changed a layout: an ownership rule, or a protocol that was not seen.
+    /// It cannot have changed a layout: an ownership rule, or a generic's argument.
     harmless,
+    /// As harmless, but the protocols listed with it are dropped too.
+    unknown_protocol,
     unknown_name,
     /// A name that is only declared was needed in full.
     incomplete_name,
@@ -51,6 +53,8 @@ struct Fault {
   std::size_t position = 0;
   std::string message;
   Location where;
+
+  [[nodiscard]] bool is_harmless() const { return kind <= Kind::unknown_protocol; }
 };
 
 /// Something that the build decides, and that the source does not show.

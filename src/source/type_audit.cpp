@@ -4,12 +4,29 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/Expr.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "source/locator.h"
 #include "source/record_audit.h"
+#include "source/sdk_headers.h"
 
 namespace ivarfit::source {
+
+namespace {
+
+/// By convention these are pointers, or among Apple's types, enumerations as wide as NSInteger.
+bool sounds_word_sized(llvm::StringRef name) {
+  const auto ends_with_any = [name](llvm::StringRef endings) {
+    return llvm::any_of(llvm::split(endings, ' '),
+                        [name](llvm::StringRef ending) { return name.ends_with(ending); });
+  };
+  return ends_with_any("Ref Block") ||
+         (has_apple_prefix(name) && !name.starts_with("C") &&
+          ends_with_any("Style Mode Type Options State Status Behavior Direction Policy Alignment Key Name"));
+}
+
+}  // namespace
 
 Findings TypeAudit::finish() {
   visited_.clear();
@@ -44,7 +61,13 @@ bool TypeAudit::enter(const clang::NamedDecl& declaration) {
   const Atom file = parse_.locator.file_of(declaration.getLocation());
   if (file == guesses_path) {
     const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&declaration);
-    if (alias == nullptr || !alias->getUnderlyingType()->isAnyPointerType()) {
+    if (alias != nullptr && alias->getUnderlyingType()->isAnyPointerType()) return false;
+    if (sounds_word_sized(name)) {
+      findings_.doubt(
+          Certainty::assumed,
+          fmt::format("{} is not declared, and by its name was taken to be the size of a pointer", name),
+          audit_.remedy_for_name(name));
+    } else {
       findings_.doubt(Certainty::unknown, fmt::format("the size of {} is not known", name),
                       audit_.remedy_for_name(name));
     }

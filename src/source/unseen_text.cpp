@@ -13,11 +13,17 @@
 namespace ivarfit::source {
 namespace {
 
+bool sounds_private(llvm::StringRef stem) {
+  return llvm::any_of(llvm::split("priv internal protected subclass extension impl spi", ' '),
+                      [stem](llvm::StringRef word) { return stem.contains_insensitive(word); });
+}
+
 bool is_named_after(const Include& include, const ClassFacts& facts) {
   const llvm::StringRef stem = llvm::sys::path::stem(include.name);
   const auto names = [stem](std::string_view name) {
+    const llvm::StringRef rest = stem.substr(name.size());
     return stem.starts_with_insensitive(name) &&
-           (stem.size() == name.size() || !llvm::isLower(stem[name.size()]));
+           (rest.empty() || !llvm::isAlnum(rest.front()) || sounds_private(rest));
   };
   return !stem.ends_with("-Swift") && (names(facts.name) || std::ranges::any_of(facts.ancestors, names));
 }
@@ -32,11 +38,11 @@ bool may_extend(const Include& include, const ClassFacts& facts, const Trace& tr
   const std::string_view theirs = prefix_of(stem);
   const std::string_view ours = prefix_of(facts.name);
   const bool same_prefix = theirs.size() >= 2 && ours.size() >= 2 && theirs.substr(0, 2) == ours.substr(0, 2);
-  const bool sounds_private = stem.contains_insensitive("private") || stem.contains_insensitive("internal") ||
-                              stem.contains_insensitive("protected") || stem.contains_insensitive("subclass");
+
   const auto [library, rest] = llvm::StringRef(include.name).split('/');
   if (!include.quoted)
-    return same_prefix && sounds_private && (rest.empty() || trace.found_libraries.contains(library.str()));
+    return same_prefix && sounds_private(stem) &&
+           (rest.empty() || trace.found_libraries.contains(library.str()));
   return same_prefix || theirs.empty();
 }
 

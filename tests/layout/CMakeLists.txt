@@ -1,0 +1,1 @@
+ivarfit_tests(layout USES ivarfit_layout)

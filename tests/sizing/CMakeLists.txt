@@ -1,0 +1,1 @@
+ivarfit_tests(sizing USES test_support)

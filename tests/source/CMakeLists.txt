@@ -1,0 +1,1 @@
+ivarfit_tests(source USES test_support ivarfit_source ivarfit_report)

@@ -1,0 +1,172 @@
+#include <gmock/gmock.h>
+
+#include "source/reading.h"
+
+namespace ivarfit::test {
+namespace {
+
+struct Row {
+  const char* name;
+  /// Of the type A.
+  const char* verdict;
+  const char* source;
+  const char* file = "A.m";
+};
+
+// Where the verdict is not exact, some build of the same text has another layout.
+constexpr Row rows[] = {
+    {"UnknownPointers", "exact 32",
+     "@interface A : NSObject @property Far *a; @property(copy) Name b; @property id<Far> c; @end "
+     "@implementation A @end"},
+    {"UnknownGenerics", "exact 24",
+     "@interface A : NSObject <Far> { Box<Far *> *a; NSArray<Near> *b; } @end @implementation A @end"},
+    {"UnknownBlockParameter", "exact 16",
+     "typedef void (^Done)(Far, Near *); @interface A : NSObject @property Done a; @end @implementation A "
+     "@end"},
+    {"UnknownTypeWithoutIvar", "exact 8",
+     "@interface A : NSObject @property(readonly) Far a; @end @implementation A - (Far)a { return 0; } @end"},
+    {"UnknownTypesInMethods", "exact 16",
+     "@interface A : NSObject { int a; } - (Far)f:(Near)x SOME_ATTRIBUTE(1); @end @implementation A - "
+     "(Far)f:(Near)x { far(); } @end"},
+    {"AttributeAfterProperty", "exact 16",
+     "@interface A : NSObject @property int a FAR_DEPRECATED(2); @end @implementation A @end"},
+    {"AttributeAfterIvar", "assumed 16",
+     "@interface A : NSObject { int a FAR_ALIGNED; } @end @implementation A @end"},
+    {"PointeeUsedByValue", "unknown null",
+     "@interface A : NSObject { Far *a; Far b; } @end @implementation A @end"},
+    {"PointerByItsName", "assumed 16", "@interface A : NSObject { FarRef a; } @end @implementation A @end"},
+    {"MixedCaseMacro", "assumed 8",
+     "@interface A : NSObject @end @implementation A\nmakeSingleton(A)\n- (void)f {} @end"},
+    {"MacroWithBody", "assumed 8",
+     "@interface A : NSObject @end @implementation A\nFAR_METHOD(f:(int)x) { g(); }\n@end"},
+    {"MacroMayDeclareExtension", "assumed 8",
+     "@interface A : NSObject @end\nFAR_EXTEND(A)\n@implementation A @end"},
+    {"NoInterface", "unknown null", "@implementation A @end"},
+    {"NoEnd", "unknown null",
+     "@interface A : NSObject { int a; } @end @implementation A - (void)f { if (1) { }"},
+    {"BuiltWithoutArc", "exact 16",
+     "@interface A : NSObject { id a; } @property(assign) id a; @end @implementation A @synthesize a; @end"},
+    {"DynamicOfUnseenProperty", "exact null",
+     "@interface A : UIView @end @implementation A @dynamic backgroundColor; @end"},
+    {"SynthesizedSdkProperty", "assumed null",
+     "@interface A : UIControl @end @implementation A @synthesize enabled; @end"},
+    {"UnseenAppleBase", "exact null", "@interface A : UIFarView { int a; } @end @implementation A @end"},
+    {"UnseenInheritedProtocol", "assumed 16",
+     "@interface B : NSObject <Far> @end @implementation B @end @interface A : B @property id a; @end "
+     "@implementation A @end"},
+    {"InheritedProtocolBesideUnseen", "exact 8",
+     "@protocol P @property id a; @end @interface B : NSObject <UIFarDelegate, P> @end @implementation B "
+     "@end\n"
+     "@interface A : B @property id a; @end @implementation A @end"},
+
+    {"FlaggedProperty", "assumed 8",
+     "@interface A : NSObject\n#if DEBUG\n@property id a;\n#endif\n@end @implementation A @end"},
+    {"FlaggedPropertyTaken", "assumed 16",
+     "@interface A : NSObject\n#ifndef LITE\n@property id a;\n#endif\n@end @implementation A @end"},
+    {"FlaggedMethod", "exact 16",
+     "@interface A : NSObject @property id a; @end @implementation A\n#if DEBUG\n- (void)setA:(id)a "
+     "{}\n#endif\n@end"},
+    {"FlaggedGetter", "assumed 16",
+     "@interface A : NSObject @property(readonly) id a; @end @implementation A\n#if DEBUG\n- (id)a { return "
+     "0; }\n#endif\n@end"},
+    {"FlaggedGetterTaken", "assumed 8",
+     "@interface A : NSObject @property(readonly) id a; @end @implementation A\n#if !DEBUG\n- (id)a { return "
+     "0; }\n#endif\n@end"},
+    {"FlaggedDynamic", "assumed 16",
+     "@interface A : NSObject @property id a; @end @implementation A\n#if DEBUG\n@dynamic a;\n#endif\n@end"},
+    {"FlaggedIvarBlock", "assumed 8",
+     "@interface A : NSObject @end @implementation A\n#if DEBUG\n{ id a; }\n#endif\n@end"},
+    {"FlaggedExtension", "assumed 8",
+     "@interface A : NSObject @end\n#if DEBUG\n@interface A () { id a; } @end\n#endif\n@implementation A "
+     "@end"},
+    {"FlaggedTypedef", "assumed 16",
+     "#if WIDE\ntypedef long T;\n#else\ntypedef char T;\n#endif\n@interface A : NSObject { T a, b; } @end "
+     "@implementation A @end"},
+    {"FlaggedMacro", "assumed 16",
+     "#if WIDE\n#define T long\n#else\n#define T char\n#endif\n@interface A : NSObject { T a, b; } @end "
+     "@implementation A @end"},
+    {"FlaggedMacroOfProperties", "assumed 8",
+     "#if WIDE\n#define P @property id a;\n#else\n#define P\n#endif\n@interface A : NSObject P @end "
+     "@implementation A @end"},
+    {"FlaggedSuperclassProperty", "assumed 16",
+     "@interface B : NSObject\n#if DEBUG\n@property(readonly) id a;\n#endif\n@end\n@interface A : B "
+     "@property id a; @end @implementation A @end @implementation B @end"},
+    {"FlagAroundEverything", "exact 16",
+     "#ifndef LITE\n@interface A : NSObject { id a; } @end @implementation A @end\n#endif"},
+    {"FlagBehindPlatform", "exact 8",
+     "@interface A : NSObject {\n#if TARGET_OS_OSX && FANCY\nid a;\n#endif\n} @end @implementation A @end"},
+    {"PlatformMacro", "exact 8",
+     "#if TARGET_OS_OSX\n#define MAC 1\n#endif\n@interface A : NSObject {\n#if MAC\nid a;\n#endif\n} @end "
+     "@implementation A @end"},
+    {"OldSdk", "exact 16",
+     "@interface A : NSObject {\n#if __IPHONE_OS_VERSION_MAX_ALLOWED >= __IPHONE_13_0\nid a;\n#endif\n} @end "
+     "@implementation A @end"},
+    {"NewSdk", "assumed 16",
+     "@interface A : NSObject {\n#if __IPHONE_OS_VERSION_MAX_ALLOWED >= 180000\nid a;\n#endif\n} @end "
+     "@implementation A @end"},
+    {"DeploymentTarget", "assumed 8",
+     "@interface A : NSObject {\n#if __IPHONE_OS_VERSION_MIN_REQUIRED < 130000\nid a;\n#endif\n} @end "
+     "@implementation A @end"},
+    {"OptionalLibrary", "assumed 8",
+     "@interface A : NSObject {\n#if __has_include(<Far/Far.h>)\nid a;\n#endif\n} @end @implementation A "
+     "@end"},
+
+    {"AnotherLibrarysHeader", "exact 8",
+     "#import <Far/Far.h>\n#import \"FARView.h\"\n#import \"App-Swift.h\"\n@import Near;\n@interface A : "
+     "NSObject @end @implementation A @end"},
+    {"OwnHeaderMissing", "assumed 8",
+     "@interface A : NSObject @end\n#import \"Secrets.h\"\n@implementation A @end"},
+    {"OwnTypeWinsOverPrelude", "exact 32",
+     "typedef struct CGPoint { int x; } CGPoint; typedef int BOOL;\n@interface A : NSObject { CGPoint a; "
+     "BOOL b; CGSize c; } @end @implementation A @end"},
+
+    {"DefaultedBound", "assumed 4", "#ifndef COUNT\n#define COUNT 4\n#endif\nstruct A { char a[COUNT]; };",
+     "A.c"},
+    {"BrokenConstant", "unknown null", "enum { First = FAR_VALUE, Count }; struct A { char a[Count]; };",
+     "A.c"},
+    {"FixedEnumOfUnknownValues", "exact 2", "enum E : short { First = FAR_VALUE }; struct A { enum E a; };",
+     "A.c"},
+    {"FlaggedPacking", "assumed 8", "#ifdef WIRE\n#pragma pack(1)\n#endif\nstruct A { char a; int b; };",
+     "A.c"},
+    {"UnknownPacking", "assumed 8", "typedef struct { char a; int b; } FAR_PACKED A;", "A.c"},
+    {"IncompleteMember", "unknown null", "struct A { struct far a; };", "A.c"},
+    {"LocalRecord", "exact 8", "int main(void) { struct A { char a; int b; }; return far(); }", "A.c"},
+
+    {"UnknownTypesInMemberFunctions", "exact 4",
+     "struct A { far::X f(Near x) { return g(x); } int a = far::value; };", "A.cpp"},
+    {"UnknownBase", "unknown null", "struct A : far::Base { int a; };", "A.cpp"},
+    {"UnknownArgumentHeldByPointer", "exact 40",
+     "namespace f = far::away; struct A { std::vector<Far> a; std::shared_ptr<f::X> b; };", "A.cpp"},
+    {"UnknownArgumentHeldByValue", "unknown null", "struct A { std::optional<Far> a; };", "A.cpp"},
+    {"UnknownArgumentMeasured", "unknown null",
+     "template <class T> struct Box { char bytes[sizeof(T)]; }; struct A { Box<Far> a; };", "A.cpp"},
+    {"FlaggedVirtual", "assumed 4", "struct A {\n#if DEBUG\nvirtual void f();\n#endif\nint a; };", "A.cpp"},
+    {"MacroAmongMembers", "assumed 4", "struct A { FAR_REFCOUNTED(A) void f(); int a; };", "A.cpp"},
+    {"MemberOfBrokenClass", "unknown null",
+     "struct B : Far<1> {}; typedef B::Inner C; @interface A : NSObject @property C::Deep a; @end "
+     "@implementation A @end",
+     "A.mm"},
+};
+
+class Doubts : public testing::TestWithParam<Row> {};
+
+TEST_P(Doubts, Verdict) {
+  const Json type = types_of({{GetParam().file, GetParam().source}}).named("A");
+  EXPECT_EQ(verdict_of(type), GetParam().verdict) << type["reasons"].dump();
+}
+
+INSTANTIATE_TEST_SUITE_P(Source, Doubts, testing::ValuesIn(rows),
+                         [](const auto& row) { return row.param.name; });
+
+TEST(Flags, SettleADoubtAndAreStillMentioned) {
+  const Files files{
+      {"A.m", "@interface A : NSObject {\n#if DEBUG\nid a;\n#endif\n} @end @implementation A @end"}};
+  EXPECT_THAT(types_of(files).named("A")["reasons"].dump(), testing::HasSubstr("-D DEBUG"));
+  EXPECT_EQ(verdict_of(types_of(files, {"-U", "DEBUG"}).named("A")), "exact 8");
+  const Json debug = types_of(files, {"-DDEBUG=1"}).named("A");
+  EXPECT_EQ(verdict_of(debug), "exact 16");
+  EXPECT_THAT(debug["notes"].dump(), testing::HasSubstr("`#if DEBUG` at A.m:2"));
+}
+
+}  // namespace
+}  // namespace ivarfit::test
