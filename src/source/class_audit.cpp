@@ -98,8 +98,8 @@ class ClassAuditor {
     const bool has_ivar = std::ranges::any_of(facts_.properties, [&](const PropertyFacts& property) {
       return property.position == member.tokens.begin && property.has_ivar;
     });
-    // Without an ivar its type does not matter, but a syntax error may have cost it its name or an attribute.
-    if (has_ivar || has_syntax_fault(member.tokens)) audit_.check_faults(member.tokens, findings);
+    // An error may be just why it has no ivar.
+    audit_.check_faults(member.tokens, findings);
     // A macro between the name and the `;` is an attribute of the property, which its ivar does not get.
     audit_.check_context({member.tokens.begin, member.tokens.end - 1}, findings);
     if (has_ivar || container.name != facts_.name) check_part(member.tokens, container, findings);

@@ -46,10 +46,6 @@ class DefinitionCollector : public clang::ASTConsumer {
     return true;
   }
 
-  void HandleTagDeclDefinition(clang::TagDecl* tag) override {
-    if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(tag)) parse_.records.push_back(record);
-  }
-
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     return !parse_.unit.parse_bodies || parse_.locator.file_of(function->getLocation()) != parse_.unit.path;
   }

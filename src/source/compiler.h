@@ -10,7 +10,7 @@ namespace clang {
 class ASTContext;
 class ASTRecordLayout;
 class ObjCImplementationDecl;
-class RecordDecl;
+
 }  // namespace clang
 
 namespace ivarfit::source {
@@ -32,7 +32,6 @@ struct Parse {
   const Trace& trace;
   const Unit& unit;
   std::vector<ParsedClass> classes;
-  std::vector<const clang::RecordDecl*> records;
 };
 
 /// Runs Clang on `unit`, and calls `inspect` while the AST is alive.

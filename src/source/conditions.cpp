@@ -180,7 +180,13 @@ std::vector<Flag> flags_of_definedness(std::string_view name, const MacroLookup&
   return macro.flags;
 }
 
-bool is_platform_macro(std::string_view name) {
+bool is_platform_macro(std::string_view name, Platform platform) {
+  if (name.starts_with("__") &&
+      (name.ends_with("_VERSION_MIN_REQUIRED") || name.ends_with("_VERSION_MAX_ALLOWED"))) {
+    // The SDKs of the other platforms define some of each other's.
+    return platform <= Platform::macos &&
+           !name.starts_with(platform == Platform::macos ? "__MAC" : "__IPHONE");
+  }
   constexpr std::string_view prefixes =
       "__cplusplus __cpp_ __STDC __OBJC __swift __clang __GNUC __GNUG __APPLE __MACH __LP64 _LP64 __ILP32 "
       "__BIG_ENDIAN "
@@ -190,8 +196,7 @@ bool is_platform_macro(std::string_view name) {
       "__Fuchsia "
       "__EMSCRIPTEN __CYGWIN __MINGW __GLIBC __INTEL __CUDA __METAL _WIN32 _WIN64 WIN32 _MSC_ _MSVC_ _M_ "
       "GNUSTEP __GNUSTEP "
-      "TARGET_OS_ __IPHONE_OS_VERSION_M __MAC_OS_X_VERSION_M __TV_OS_VERSION_M __WATCH_OS_VERSION_M "
-      "__VISION_OS_VERSION_M";
+      "TARGET_OS_";
   return llvm::any_of(llvm::split(prefixes, ' '),
                       [name](llvm::StringRef prefix) { return name.starts_with(std::string_view(prefix)); });
 }

@@ -32,7 +32,7 @@ std::vector<Flag> flags_of_condition(Words condition, const MacroLookup& lookup,
 std::vector<Flag> flags_of_definedness(std::string_view name, const MacroLookup& lookup);
 
 /// A name that the compiler or the SDK would define if it applied, and that no build sets.
-bool is_platform_macro(std::string_view name);
+bool is_platform_macro(std::string_view name, Platform platform);
 
 Flag undefined_macro_flag(std::string_view name);
 

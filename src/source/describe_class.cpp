@@ -195,6 +195,9 @@ class ClassDescriber {
                         ivar->getNameAsString()));
       }
     }
+    if (property.isInvalidDecl() && audit_.faults_in(statement_at(parse_.trace, facts.position)).empty()) {
+      findings_.doubt(Certainty::unknown, fmt::format("the property {} has an error", facts.name));
+    }
     facts_.properties.push_back(std::move(facts));
   }
 
@@ -224,9 +227,11 @@ class ClassDescriber {
     }
   }
 
-  void check_unseen_ancestor(std::string_view name) {
+  void check_unseen_ancestor(const clang::ObjCInterfaceDecl& ancestor) {
+    const std::string_view name = ancestor.getName();
     // The ivars of Apple's classes are private, so only a property can make a difference.
-    if (has_apple_prefix(name) && facts_.automatic_properties.empty()) return;
+    if (has_apple_prefix(name) && ancestor.getSuperClass() != nullptr && facts_.automatic_properties.empty())
+      return;
     findings_.doubt(Certainty::assumed,
                     fmt::format("the @interface of its ancestor {} was not seen; a property that it declares "
                                 "would get no ivar here",
@@ -238,7 +243,7 @@ class ClassDescriber {
     for (const clang::ObjCInterfaceDecl* ancestor = interface_.getSuperClass(); ancestor != nullptr;
          ancestor = ancestor->getSuperClass()) {
       const Atom file = parse_.locator.file_of(ancestor->getLocation());
-      if (file == guesses_path) check_unseen_ancestor(ancestor->getName());
+      if (file == guesses_path) check_unseen_ancestor(*ancestor);
       if (!ancestor->hasDefinition() || parse_.locator.is_virtual(ancestor->getLocation())) break;
       facts_.ancestors.push_back(ancestor->getName());
       for (const clang::ObjCContainerDecl* container : declarations_of(*ancestor->getDefinition()))

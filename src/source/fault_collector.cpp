@@ -73,6 +73,17 @@ void FaultCollector::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   trace_->faults.push_back({kind_of_error(diagnostic.getID()), position, message.str().str(),
                             locator_->locate(diagnostic.getLocation())});
   locations_.push_back(diagnostic.getLocation());
+  // An error in one of its templates comes later, and concerns only that use.
+  const bool in_prelude = !trace_->tokens.empty() &&
+                          locator_->file_of(diagnostic.getLocation()) == prelude_path && !past_prelude();
+  if (in_prelude && trace_->prelude_error.empty()) trace_->prelude_error = message.str();
+}
+
+bool FaultCollector::past_prelude() const {
+  // The parser is a token or two ahead of what it complains about.
+  const Token& recent =
+      trace_->tokens[trace_->tokens.size() - std::min<std::size_t>(trace_->tokens.size(), 3)];
+  return locator_->file_of(clang::SourceLocation::getFromRawEncoding(recent.location)) != prelude_path;
 }
 
 void FaultCollector::note_clash(clang::SourceLocation earlier) {
@@ -86,6 +97,8 @@ void FaultCollector::place_faults() {
   const clang::SourceManager& sources = locator_->sources();
   for (std::size_t index = 0; index < locations_.size(); ++index) {
     std::size_t& position = trace_->faults[index].position;
+    if (position + 1 >= trace_->tokens.size() && trace_->final_error.empty())
+      trace_->final_error = trace_->faults[index].message;
     if (const auto exact = trace_->position_of(locations_[index].getRawEncoding())) {
       position = *exact;
       continue;

@@ -27,6 +27,7 @@ class FaultCollector : public clang::DiagnosticConsumer {
   [[nodiscard]] const std::string& setup_error() const { return setup_error_; }
 
  private:
+  [[nodiscard]] bool past_prelude() const;
   void note_clash(clang::SourceLocation earlier);
 
   Locator* locator_ = nullptr;

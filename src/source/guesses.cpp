@@ -55,10 +55,10 @@ bool is_bare_macro(const Trace& trace, std::size_t position) {
   if (is_qualifier(next) || is_nullability(next) ||
       is_among(next, {"*", "&", "&&", "<", ">", ">>", "(", ")", "[", "]", ",", "::", ":", "="}))
     return false;
+  if (next == "}") return is_among(trace.text_at(position - 1), {";", "{"});
   if (next == ";") return trace.is_name_at(position - 1) || trace.text_at(position - 1) == ")";
   if (!trace.is_name_at(position + 1))
-    return next != "{" &&
-           (next.empty() || next == "@" || next == "}" || llvm::isAlpha(next[0]) || next[0] == '_');
+    return next != "{" && (next.empty() || next == "@" || llvm::isAlpha(next[0]) || next[0] == '_');
   const bool names_declarator = is_among(trace.text_at(position + 2), {";", ",", "[", ":", "=", ")", "("});
   return !names_declarator || trace.text_at(position - 1) == "}" ||
          is_among(trace.text_at(position - 1), {"struct", "class", "union"});
@@ -114,7 +114,8 @@ std::string declaration_of(std::string_view name, Guesses::Kind kind, Language l
 void Guesses::guess(std::string name, Kind kind) {
   if (withdrawn_.contains(name)) return;
   const auto [entry, is_new] = kinds_.try_emplace(std::move(name), kind);
-  changed_ = changed_ || is_new || entry->second < kind;
+  if (is_new || entry->second < kind)
+    lesson_ = std::max(lesson_, kind >= Kind::macro ? Lesson::macros : Lesson::types);
   entry->second = std::max(entry->second, kind);
 }
 
@@ -190,14 +191,14 @@ void Guesses::learn_protocols(const Trace& trace, std::size_t position) {
   // Clang names only the first unknown one of a list. Declaring a known one again does no harm.
   for (; trace.is_name_at(position) && is_among(trace.text_at(position + 1), {",", ">", ">>"});
        position += 2) {
-    changed_ = protocols_.emplace(trace.text_at(position)).second || changed_;
+    if (protocols_.emplace(trace.text_at(position)).second) lesson_ = std::max(lesson_, Lesson::types);
     if (trace.text_at(position + 1) != ",") return;
   }
 }
 
-bool Guesses::learn(const Trace& trace, const std::vector<Container>& containers,
-                    const DeclaredNames& declared) {
-  changed_ = false;
+Guesses::Lesson Guesses::learn(const Trace& trace, const std::vector<Container>& containers,
+                               const DeclaredNames& declared) {
+  lesson_ = Lesson::none;
   for (const Fault& fault : trace.faults) {
     if (fault.kind == Fault::Kind::unknown_protocol) learn_protocols(trace, fault.position);
     if (!fault.is_harmless()) learn_from(fault, trace, declared);
@@ -218,7 +219,7 @@ bool Guesses::learn(const Trace& trace, const std::vector<Container>& containers
       }
     }
   }
-  return changed_;
+  return lesson_;
 }
 
 std::string Guesses::declarations() const {

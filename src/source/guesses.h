@@ -45,8 +45,10 @@ class Guesses {
 
   explicit Guesses(Language language) : language_(language) {}
 
-  /// Returns whether the faults of a parse taught it anything.
-  bool learn(const Trace& trace, const std::vector<Container>& containers, const DeclaredNames& declared);
+  enum class Lesson : std::uint8_t { none, types, macros };
+
+  /// Returns the most that the faults of a parse taught it. A macro can change a layout that looked sound.
+  Lesson learn(const Trace& trace, const std::vector<Container>& containers, const DeclaredNames& declared);
 
   /// For a name that the source declares after all.
   bool withdraw(const std::string& name);
@@ -64,7 +66,7 @@ class Guesses {
   std::map<std::string, Kind, std::less<>> kinds_;
   NameSet protocols_;
   NameSet withdrawn_;
-  bool changed_ = false;
+  Lesson lesson_ = Lesson::none;
 };
 
 }  // namespace ivarfit::source

@@ -45,6 +45,16 @@ void add_classes(const Parse& parse, const std::vector<Container>& containers, T
   }
 }
 
+/// Those with errors too, which Clang does not hand to a consumer.
+void for_each_record(const clang::DeclContext& scope,
+                     llvm::function_ref<void(const clang::RecordDecl&)> visit) {
+  for (const clang::Decl* declaration : scope.decls()) {
+    const auto* record = llvm::dyn_cast<clang::RecordDecl>(declaration);
+    if (record != nullptr && record->isThisDeclarationADefinition()) visit(*record);
+    if (const auto* inner = llvm::dyn_cast<clang::DeclContext>(declaration)) for_each_record(*inner, visit);
+  }
+}
+
 std::vector<InactiveClass> inactive_classes(const Parse& parse) {
   std::vector<InactiveClass> inactive;
   for (const Branch& branch : parse.trace.branches) {
@@ -59,6 +69,35 @@ std::vector<InactiveClass> inactive_classes(const Parse& parse) {
     }
   }
   return inactive;
+}
+
+/// After some errors Clang stops reading, and what follows leaves no token.
+void add_unreached_classes(const Outline& outline, const Parse& parse, Report& report) {
+  for (const std::string_view name : outline.implementations) {
+    const auto is_named = [name](const auto& item) { return item.name == name; };
+    if (std::ranges::any_of(report.types, is_named) || std::ranges::any_of(report.inactive, is_named))
+      continue;
+    report.types.push_back(
+        {.name = name,
+         .kind = Kind::objc_class,
+         .image = display_path(parse.unit.path),
+         .doubts = {{Certainty::unknown, "Clang stopped before it: " + parse.trace.final_error, ""}}});
+  }
+}
+
+void add_file_wide_doubts(const Parse& parse, Report& report) {
+  std::vector<Doubt> doubts;
+  if (!parse.trace.prelude_error.empty()) {
+    doubts.push_back({Certainty::unknown,
+                      "the prelude did not compile with these flags: " + parse.trace.prelude_error,
+                      "pass --sdk"});
+  }
+  for (const std::string& file : parse.trace.files) {
+    const SourceText* header = file != parse.unit.path ? parse.unit.project->header_text(file) : nullptr;
+    if (header != nullptr && !header->problem.empty())
+      doubts.push_back({Certainty::assumed, header->problem, ""});
+  }
+  for (Type& type : report.types) type.doubts.insert(type.doubts.end(), doubts.begin(), doubts.end());
 }
 
 void add_declared_names(const clang::DeclContext& scope, const Parse& parse, DeclaredNames& names) {
@@ -85,18 +124,20 @@ void add_declared_names(const clang::DeclContext& scope, const Parse& parse, Dec
 
 }  // namespace
 
-Report harvest(const Parse& parse, const std::vector<Container>& containers,
+Report harvest(const Parse& parse, const std::vector<Container>& containers, const Outline& outline,
                const std::function<bool(std::string_view)>& is_listed) {
   TypeAudit audit(parse);
   TypesByPosition types;
   add_classes(parse, containers, audit, types);
-  for (const clang::RecordDecl* record : parse.records) {
-    if (!is_listed(parse.locator.file_of(record->getLocation())) || listed_name(*record).empty()) continue;
-    types.emplace(parse.trace.position_of(record->getLocation().getRawEncoding()).value_or(0),
-                  describe_record(*record, parse, audit));
-  }
+  for_each_record(*parse.context.getTranslationUnitDecl(), [&](const clang::RecordDecl& record) {
+    if (!is_listed(parse.locator.file_of(record.getLocation())) || listed_name(record).empty()) return;
+    types.emplace(parse.trace.position_of(record.getLocation().getRawEncoding()).value_or(0),
+                  describe_record(record, parse, audit));
+  });
   Report report{.target = parse.unit.target, .inactive = inactive_classes(parse)};
   for (auto& [position, type] : types) report.types.push_back(std::move(type));
+  if (!parse.trace.reached_end) add_unreached_classes(outline, parse, report);
+  add_file_wide_doubts(parse, report);
   return report;
 }
 

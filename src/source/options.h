@@ -34,6 +34,8 @@ struct Options {
   std::string build_folder;
   std::string sdk;
   EditedFiles edited_files;
+  /// One name for the prelude to leave out, by which tests show that a gap in it never gives a wrong answer.
+  std::string withheld_fact;
 };
 
 }  // namespace ivarfit::source

@@ -40,9 +40,10 @@ llvm::StringRef take_paragraph(llvm::StringRef& text) {
 
 }  // namespace
 
-Prelude::Prelude(Language language, Platform platform) {
+Prelude::Prelude(Language language, Platform platform, std::string_view withheld) {
   entries_.reserve(2048);
   for (const auto& [name, facts] : fact_files) read_facts(facts, language, platform);
+  entries_.erase(withheld);
 }
 
 void Prelude::read_facts(std::string_view facts, Language language, Platform platform) {

@@ -17,7 +17,7 @@ using NameSet = std::set<std::string, std::less<>>;
 /// Declarations that stand in for Apple's SDK, from the files in prelude/.
 class Prelude {
  public:
-  Prelude(Language language, Platform platform);
+  Prelude(Language language, Platform platform, std::string_view withheld = {});
 
   [[nodiscard]] bool declares(std::string_view name) const;
 

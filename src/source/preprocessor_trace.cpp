@@ -163,7 +163,7 @@ class PreprocessorTracer : public clang::PPCallbacks {
   }
 
   [[nodiscard]] bool is_known_undefined(llvm::StringRef name) const {
-    if (settled_.contains(name) || is_platform_macro(name)) return true;
+    if (settled_.contains(name) || is_platform_macro(name, unit_.target.platform)) return true;
     const bool may_be_sdks = name.starts_with("_") || name.starts_with("NS") || name.starts_with("TARGET_") ||
                              name.starts_with("MAC_OS");
     return unit_.flags_are_complete && trace_.missing_headers.empty() &&

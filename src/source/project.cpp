@@ -1,12 +1,12 @@
 #include "source/project.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
 #include <filesystem>
 
+#include "layout/error.h"
 #include "layout/paths.h"
 #include "source/source_files.h"
 
@@ -185,20 +185,17 @@ std::optional<FoundHeader> Project::prefix_header(std::string_view source_path) 
   return prefix_headers_[folder] = found;
 }
 
-const std::string* Project::edited_text(const std::string& path) const {
+std::string Project::load(const std::string& path) const {
   const auto edited = edited_files_.empty() ? edited_files_.end() : edited_files_.find(real_path(path));
-  return edited == edited_files_.end() ? nullptr : &edited->second;
+  return edited == edited_files_.end() ? load_source(path) : edited->second;
 }
 
 const SourceText* Project::header_text(const std::string& path) {
   const auto [entry, is_new] = texts_.try_emplace(path);
   std::error_code error;
-  if (is_new && fs::is_regular_file(path, error) && fs::file_size(path, error) <= largest_source_file) {
-    if (const std::string* edited = edited_text(path)) {
-      entry->second.emplace(*edited);
-    } else if (const auto contents = llvm::MemoryBuffer::getFile(path)) {
-      entry->second.emplace((*contents)->getBuffer().str());
-    }
+  if (is_new && fs::is_regular_file(path, error)) {
+    const auto failure = failure_of([&] { entry->second.emplace(load(path)); });
+    if (failure) entry->second.emplace("").problem = *failure;
   }
   return entry->second ? &*entry->second : nullptr;
 }

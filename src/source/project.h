@@ -18,6 +18,8 @@ namespace ivarfit::source {
 struct SourceText {
   std::string text;
   Outline outline;
+  /// Why a header could not be read, in which case it stands as empty.
+  std::string problem;
 
   explicit SourceText(std::string contents);
   SourceText(const SourceText&) = delete;
@@ -42,8 +44,8 @@ class Project {
   void walk(const std::function<void(std::string)>& visit) const;
 
   void set_edited_files(EditedFiles files) { edited_files_ = std::move(files); }
-  /// Null for a file that is as on disk.
-  [[nodiscard]] const std::string* edited_text(const std::string& path) const;
+  /// A file's text, as edited if it is. Throws if it cannot be read.
+  [[nodiscard]] std::string load(const std::string& path) const;
 
   /// The best match for an include that the compiler's own search did not find, seen from the file `near`.
   std::optional<FoundHeader> find_header(std::string_view name, std::string_view near);
@@ -54,7 +56,7 @@ class Project {
   /// The .pch that applies to a source file.
   std::optional<FoundHeader> prefix_header(std::string_view source_path);
 
-  /// Read once. Null if it cannot be read.
+  /// Read once. Null if there is no such file.
   const SourceText* header_text(const std::string& path);
 
  private:

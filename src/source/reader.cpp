@@ -2,30 +2,21 @@
 
 #include <fmt/core.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
 
 #include "layout/error.h"
 #include "source/audit.h"
-#include "source/guesses.h"
 #include "source/harvest.h"
+#include "source/recovery.h"
 #include "source/source_files.h"
 
 namespace ivarfit::source {
 namespace {
 
-/// Each parse gets past the names that stopped the last. Real files need three at most.
-constexpr unsigned most_parses = 5;
-
-std::string load_source(const std::string& path, const Project& project) {
-  if (const std::string* edited = project.edited_text(path)) return *edited;
-  const auto contents = llvm::MemoryBuffer::getFile(path);
-  if (!contents) throw Error("{}: {}", display_path(path), contents.getError().message());
-  check_text((*contents)->getBuffer(), display_path(path));
-  return (*contents)->getBuffer().str();
-}
+/// Each parse gets past the names that stopped the last. Most files need one or two.
+constexpr unsigned most_parses = 6;
 
 NameSet unimplemented_classes(const Outline& outline) {
   NameSet names(outline.interfaces.begin(), outline.interfaces.end());
@@ -52,23 +43,20 @@ bool has_doubts(const Report& report) {
       report.types, [](const Type& type) { return type.doubts.size() > (type.interface_only ? 1 : 0); });
 }
 
-/// After some errors Clang stops reading, and what follows leaves no token.
-void add_unreached_classes(const Outline& outline, const Parse& parse, Report& report) {
-  const Trace& trace = parse.trace;
-  for (const std::string_view name : outline.implementations) {
-    const auto is_named = [name](const auto& item) { return item.name == name; };
-    if (trace.faults.empty() || trace.reached_end || std::ranges::any_of(report.types, is_named) ||
-        std::ranges::any_of(report.inactive, is_named))
-      continue;
-    const Fault& last = trace.faults.back();
-    report.types.push_back(
-        {.name = name,
-         .kind = Kind::objc_class,
-         .image = display_path(parse.unit.path),
-         .doubts = {{Certainty::unknown,
-                     fmt::format("Clang stopped before it, at {}: {}", place_text(last.where), last.message),
-                     ""}}});
+/// Those that the file imports as its own: in quotes, or by its own name.
+std::set<std::string> own_headers_of(const Unit& unit, const Outline& outline) {
+  std::set<std::string> headers;
+  for (const Include& include : outline.includes) {
+    if (!include.quoted && llvm::sys::path::stem(include.name) != llvm::sys::path::stem(unit.path)) continue;
+    if (const std::optional<std::string> header = unit.locate(include, unit.path))
+      headers.insert(real_path(*header));
   }
+  return headers;
+}
+
+std::string first_error_of(const Trace& trace) {
+  if (trace.faults.empty()) return {};
+  return fmt::format("{}: {}", place_text(trace.faults.front().where), trace.faults.front().message);
 }
 
 }  // namespace
@@ -94,7 +82,7 @@ Reader::Reader(Target target, Options options, const std::vector<std::string>& i
 }
 
 const Prelude& Reader::prelude_for(Language language) {
-  return preludes_.try_emplace(language, language, target_.platform).first->second;
+  return preludes_.try_emplace(language, language, target_.platform, options_.withheld_fact).first->second;
 }
 
 NameSet Reader::names_for_prelude(const Unit& unit, const Outline& outline,
@@ -151,72 +139,49 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
   std::vector<Include> includes = source.outline.includes;
   for (const std::string& header : unit.options.forced_includes) includes.push_back({header, true});
 
-  std::set<std::string> own_headers;
-  for (const Include& include : source.outline.includes) {
-    const bool own = include.quoted || llvm::sys::path::stem(include.name) == llvm::sys::path::stem(path);
-    const auto header = own && named_files_.contains(path) ? unit.locate(include, path) : std::nullopt;
-    if (header) own_headers.insert(real_path(*header));
-  }
+  const std::set<std::string> own_headers =
+      named_files_.contains(path) ? own_headers_of(unit, source.outline) : std::set<std::string>();
   const auto is_listed = [&](std::string_view file) {
     return files_.contains(std::string(file)) || own_headers.contains(std::string(file));
   };
 
-  const Prelude& prelude = prelude_for(unit.language);
   const bool has_sdk = !unit.options.sdk.empty();
-  NameSet wanted = has_sdk ? NameSet() : names_for_prelude(unit, source.outline, unit.reach(includes, path));
-  NameSet hidden;
-  Guesses guesses(unit.language);
+  Recovery recovery(
+      prelude_for(unit.language), unit.language,
+      has_sdk ? NameSet() : names_for_prelude(unit, source.outline, unit.reach(includes, path)));
   FileResult result;
-  for (unsigned round = 1, again = 1; again != 0; ++round) {
-    unit.prelude_text = prelude.text_for(wanted, hidden);
-    unit.guesses_text = guesses.declarations();
-
+  bool corrected = false;
+  bool again = true;
+  for (unsigned round = 0; again && round < most_parses; ++round) {
+    recovery.prepare(unit);
     parse(unit, [&](const Parse& parsed) {
       const Trace& trace = parsed.trace;
       const std::vector<Container> containers = find_containers(trace);
-      result = {harvest(parsed, containers, is_listed), trace.files};
-      add_unreached_classes(source.outline, parsed, result.report);
-      if (!trace.faults.empty())
-        result.first_error =
-            fmt::format("{}: {}", place_text(trace.faults.front().where), trace.faults.front().message);
-
-      // The prelude may have had too much, or, where an include was computed or an SDK falls short, too
-      // little.
-      const std::size_t before = wanted.size() + hidden.size();
-      bool withdrew = false;
-      for (const std::string& name : trace.clashes) {
-        if (guesses.withdraw(name)) {
-          withdrew = true;
-        } else if (prelude.declares(name)) {
-          hidden.insert(name);
-        }
-      }
-      if (!has_sdk || has_doubts(result.report))
-        wanted.merge(names_for_prelude(unit, source.outline, trace.files));
-      const bool settled = !withdrew && before == wanted.size() + hidden.size();
-
-      again =
-          !settled || (has_doubts(result.report) && guesses.learn(trace, containers, declared_names(parsed)));
-      if (round < most_parses) return;
-      again = 0;
-      for (Type& type : result.report.types) {
-        if (!settled)
-          type.add_doubt(
-              {Certainty::assumed, "the file's declarations keep clashing with the prelude's", "pass --sdk"});
-      }
+      result = {harvest(parsed, containers, source.outline, is_listed), trace.files, first_error_of(trace)};
+      // The prelude may have had too little: an include was computed, or the SDK falls short.
+      const bool doubts = has_doubts(result.report);
+      corrected = recovery.correct(
+          trace, !has_sdk || doubts ? names_for_prelude(unit, source.outline, trace.files) : NameSet());
+      again = corrected || recovery.learn(parsed, containers, doubts);
     });
+  }
+  for (Type& type : result.report.types) {
+    if (corrected)
+      type.add_doubt({Certainty::assumed,
+                      "the file's declarations keep clashing with what stands in for missing ones",
+                      "pass --sdk"});
   }
   return result;
 }
 
 FileResult Reader::read_file(const std::string& path) {
-  const SourceText source(load_source(path, project_));
+  const SourceText source(project_.load(path));
   // In a folder, an @interface with no @implementation beside it describes someone else's class.
   return read(path, source, named_files_.contains(path) ? unimplemented_classes(source.outline) : NameSet());
 }
 
 FileResult Reader::read_header(const std::string& path, bool was_included, const NameSet& implemented) {
-  const SourceText source(load_source(path, project_));
+  const SourceText source(project_.load(path));
   NameSet classes = unimplemented_classes(source.outline);
   std::erase_if(classes, [&](const std::string& name) { return implemented.contains(name); });
   const bool has_news =

@@ -37,10 +37,8 @@ class Reader {
 
   FileResult read_snippet(std::string text);
 
-  /// All that a parse of this file would be given, before any guesses.
-  Unit unit_for(const std::string& path, const SourceText& source);
-
  private:
+  Unit unit_for(const std::string& path, const SourceText& source);
   FileResult read(const std::string& path, const SourceText& source, const NameSet& assumed_classes);
   const Prelude& prelude_for(Language language);
   NameSet names_for_prelude(const Unit& unit, const Outline& outline, const std::set<std::string>& headers);

@@ -87,6 +87,14 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
                    audit.remedy_for_name(after));
   }
 
+  if (looks_like_macro(written->getName()) && sounds_like_packing(written->getName()) &&
+      !written->getName().contains("PACKET")) {
+    findings.doubt(Certainty::assumed,
+                   fmt::format("{} at {} was taken for the record's tag, and may be a macro",
+                               written->getNameAsString(), place_text(where)),
+                   audit.remedy_for_name(written->getName()));
+  }
+
   std::map<std::size_t, bool> members;
   for (const clang::Decl* member : written->decls()) {
     const std::optional<std::size_t> start = position(member->getLocation());

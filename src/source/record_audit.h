@@ -3,6 +3,10 @@
 #include "source/audit.h"
 #include "source/compiler.h"
 
+namespace clang {
+class RecordDecl;
+}
+
 namespace ivarfit::source {
 
 /// Holds the tokens of one struct, union or class against its AST. Its members' types are not followed.

@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <set>
@@ -73,6 +74,13 @@ void check_text(std::string_view text, std::string_view name) {
   if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
     throw Error("{}: the file holds NUL bytes, so it is binary or UTF-16, not source that Clang reads", name);
   }
+}
+
+std::string load_source(const std::string& path) {
+  const auto contents = llvm::MemoryBuffer::getFile(path);
+  if (!contents) throw Error("{}: {}", display_path(path), contents.getError().message());
+  check_text((*contents)->getBuffer(), display_path(path));
+  return (*contents)->getBuffer().str();
 }
 
 }  // namespace ivarfit::source

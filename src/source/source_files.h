@@ -33,6 +33,9 @@ void walk_sources(const std::string& folder,
 /// Throws, naming the cause, unless `text` is something that Clang can read.
 void check_text(std::string_view text, std::string_view name);
 
+/// A file's text, checked likewise.
+std::string load_source(const std::string& path);
+
 inline constexpr std::size_t largest_source_file = std::size_t{64} << 20;
 
 }  // namespace ivarfit::source

@@ -122,6 +122,10 @@ struct Trace {
   std::set<std::string_view> declaring_macros;
   /// False if Clang gave up before the end of the file.
   bool reached_end = false;
+  /// The first error at the last token that was read.
+  std::string final_error;
+  /// An error in the prelude itself, as a -D that renames one of its words can cause.
+  std::string prelude_error;
   llvm::DenseMap<std::uint32_t, std::uint32_t> positions;
 
   /// Empty past either end.

@@ -59,11 +59,10 @@ TEST(SizeClasses, MatchTheTableForEveryRequest) {
 
 void expect_observed_blocks(const Json& seen) {
   const SizeRule& rule = profiles.at(seen["compared_with"].text());
-  const std::string exceptions = seen["sizes_not_in_profile"].dump();
+  const std::vector<Json> exceptions = seen["sizes_not_in_profile"].items();
   for (const Json& entry : seen["sizes_and_counts"].items()) {
     const auto size = static_cast<std::uint64_t>(entry.items()[0].number());
-    const std::string digits = std::to_string(size);
-    const bool excepted = exceptions.find("[" + digits + ",") != std::string::npos;
+    const bool excepted = std::ranges::count(exceptions, size, &Json::number) != 0;
     EXPECT_EQ(good_size(size, rule) == size, !excepted) << seen["id"].text() << " " << size;
   }
 }

@@ -13,11 +13,17 @@ struct Row {
   const char* file = "A.m";
 };
 
+void PrintTo(const Row& row, std::ostream* out) { *out << row.name; }
+
 // Where the verdict is not exact, some build of the same text has another layout.
 constexpr Row rows[] = {
     {"UnknownPointers", "exact 32",
      "@interface A : NSObject @property Far *a; @property(copy) Name b; @property id<Far> c; @end "
      "@implementation A @end"},
+    {"UnknownStrongTypedef", "exact 16",
+     "@interface A : NSObject @property(strong) far_t a; @end @implementation A @end"},
+    {"IncompleteProperty", "unknown null",
+     "@interface A : NSObject @property struct far a; @end @implementation A @end"},
     {"UnknownGenerics", "exact 24",
      "@interface A : NSObject <Far> { Box<Far *> *a; NSArray<Near> *b; } @end @implementation A @end"},
     {"UnknownBlockParameter", "exact 16",
@@ -35,6 +41,7 @@ constexpr Row rows[] = {
     {"PointeeUsedByValue", "unknown null",
      "@interface A : NSObject { Far *a; Far b; } @end @implementation A @end"},
     {"PointerByItsName", "assumed 16", "@interface A : NSObject { FarRef a; } @end @implementation A @end"},
+    {"MacroAsOnlyIvar", "assumed 8", "@interface A : NSObject { FAR_IVARS } @end @implementation A @end"},
     {"MixedCaseMacro", "assumed 8",
      "@interface A : NSObject @end @implementation A\nmakeSingleton(A)\n- (void)f {} @end"},
     {"MacroWithBody", "assumed 8",
@@ -129,6 +136,8 @@ constexpr Row rows[] = {
     {"FlaggedPacking", "assumed 8", "#ifdef WIRE\n#pragma pack(1)\n#endif\nstruct A { char a; int b; };",
      "A.c"},
     {"UnknownPacking", "assumed 8", "typedef struct { char a; int b; } FAR_PACKED A;", "A.c"},
+    {"PackingAsTag", "assumed 8", "typedef struct FAR_PACKED { char a; int b; } B; struct A { B b; };",
+     "A.c"},
     {"IncompleteMember", "unknown null", "struct A { struct far a; };", "A.c"},
     {"LocalRecord", "exact 8", "int main(void) { struct A { char a; int b; }; return far(); }", "A.c"},
 

@@ -50,8 +50,16 @@ struct Broken {
   const char* message;
 };
 
+void PrintTo(const Broken& file, std::ostream* out) { *out << file.name; }
+
 std::string repeated(std::string_view text, unsigned count) {
   return llvm::join(std::vector(count, llvm::StringRef(text)), "");
+}
+
+std::string macro_bomb() {
+  std::string text = "#define M0\n";
+  for (int level = 1; level <= 60; ++level) text += fmt::format("#define M{0} M{1} M{1}\n", level, level - 1);
+  return text + "M60";
 }
 
 const Broken broken_files[] = {
@@ -59,7 +67,7 @@ const Broken broken_files[] = {
     {"Binary", [] { return "\x89PNG\0\0\0"s; }, "binary"},
     {"Crashing", [] { return "#pragma clang __debug crash\n"s; }, "Clang crashed"},
     {"TooDeep", [] { return "int x = " + repeated("~", 400'000) + "1;"; }, "Clang crashed"},
-    {"NeverEnding", [] { return "#include __FILE__\n#include __FILE__\n"s; }, "Clang "},
+    {"NeverEnding", macro_bomb, "Clang "},
     {"TooLarge", [] { return std::string((64 << 20) + 1, ' '); }, "at most 64 MiB"},
 };
 
@@ -71,7 +79,7 @@ TEST_P(BrokenFile, CostsOnlyItself) {
   scratch.write("b.c", GetParam().text());
   scratch.write("c.c", "struct Last { long a; };");
   const Outcome outcome =
-      run_ivarfit({"list", scratch.path(), "--format", "json", "--timeout", "3", "-j", "1"});
+      run_ivarfit({"list", scratch.path(), "--format", "json", "--timeout", "2", "-j", "1"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, testing::ContainsRegex(fmt::format("b.c: .*{}", GetParam().message)));
   const Json types = Json::parse(outcome.out)["types"];

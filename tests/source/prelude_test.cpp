@@ -52,7 +52,7 @@ NS_ASSUME_NONNULL_BEGIN
 typedef NS_ENUM(NSInteger, Mode) { ModeOff };
 typedef NS_OPTIONS(uint8_t, Flags) { FlagOne = 1 };
 typedef enum { Nowhere = NSNotFound } Place;
-typedef struct CG_BOXABLE { CGFloat x; BOOL y; } Pair;
+typedef struct CG_BOXABLE Pair { CGFloat x; BOOL y; } Pair;
 struct Buffer { char path[PATH_MAX]; struct timeval time; os_unfair_lock lock; };
 @protocol Ranged @property NSRange range; @end
 
