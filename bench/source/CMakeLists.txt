@@ -1,0 +1,3 @@
+add_executable(source_benchmark source_benchmark.cpp)
+set_target_properties(source_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+target_link_libraries(source_benchmark PRIVATE ivarfit_source test_support)

@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "source/options.h"
 #include "layout/target.h"
+#include "source/options.h"
 #include "source/outline.h"
 
 namespace ivarfit::source {
@@ -35,7 +35,8 @@ struct FoundHeader {
 /// The files around the inputs. It finds headers by name, as Xcode's header maps do.
 class Project {
  public:
-  explicit Project(Platform platform) : platform_(platform) {}
+  /// `platform` decides among headers of one name.
+  explicit Project(Platform platform = Platform::ios) : platform_(platform) {}
 
   /// Takes in the project that a file or a folder belongs to.
   void add_input(const std::string& path);

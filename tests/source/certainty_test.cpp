@@ -22,6 +22,8 @@ constexpr Row rows[] = {
      "@implementation A @end"},
     {"UnknownStrongTypedef", "exact 16",
      "@interface A : NSObject @property(strong) far_t a; @end @implementation A @end"},
+    {"UnknownWeakClass", "exact 16",
+     "@interface A : NSObject @property(weak) Far *a; @end @implementation A @end"},
     {"IncompleteProperty", "unknown null",
      "@interface A : NSObject @property struct far a; @end @implementation A @end"},
     {"UnknownGenerics", "exact 24",
