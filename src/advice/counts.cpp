@@ -1,9 +1,9 @@
 #include "advice/counts.h"
 
-#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "layout/error.h"
 
@@ -20,10 +20,22 @@ bool consume_separator(llvm::StringRef& text, bool decimal_comma) {
                              [&text](llvm::StringRef separator) { return text.consume_front(separator); });
 }
 
+/// 1.2E+03, as a spreadsheet writes a number that is too wide for its column.
+std::optional<std::uint64_t> parse_scientific(std::string text) {
+  constexpr std::size_t longest = 24;
+  std::ranges::replace(text, ',', '.');
+  double number = 0;
+  if (text.size() > longest || !llvm::isDigit(text.front()) || llvm::StringRef(text).getAsDouble(number))
+    return std::nullopt;
+  if (number > static_cast<double>(largest_count) || number != std::floor(number)) return std::nullopt;
+  return static_cast<std::uint64_t>(number);
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> parse_count(std::string_view text, bool decimal_comma) {
   llvm::StringRef rest = llvm::StringRef(text).trim();
+  if (rest.contains('E')) return parse_scientific(rest.str());
   std::string digits = rest.take_while(llvm::isDigit).str();
   rest = rest.drop_front(digits.size());
   const bool may_be_grouped = !digits.empty() && digits.size() <= 3 && digits.front() != '0';

@@ -28,7 +28,7 @@ std::optional<std::vector<CountRow>> parse_heap(std::string_view text, std::stri
 
 std::vector<CountRow> parse_count_table(std::string_view text, std::string_view file);
 
-/// A whole number as people and spreadsheets write it: 1234, 1,234, 1 234, 1'234 or 1234.0.
+/// A whole number as people and spreadsheets write it: 1234, 1,234, 1 234, 1'234, 1234.0 or 1.234E+03.
 /// With `decimal_comma`, it is 1.234 and 1234,0 instead.
 std::optional<std::uint64_t> parse_count(std::string_view text, bool decimal_comma = false);
 

@@ -200,6 +200,17 @@ class Draft {
     return source->original != nullptr ? *source->original : Field{};
   }
 
+  /// Returns what the author has to do to put it there.
+  Edit::Action move_to_list(Field& field, const Source& source, std::size_t list) const {
+    const bool is_new = is_sorted_by_clang(field) || source.loose;
+    if (from_source_ && (is_new || list != source.list)) {
+      const Field example = example_of(list);
+      field.origin = example.origin;
+      field.location = example.location;
+    }
+    return is_new ? Edit::Action::declare : Edit::Action::move;
+  }
+
   void arrange(const Order& order, Suggestion& suggestion) const {
     const std::vector<std::size_t> lists = lists_in(order);
     std::vector<Field>& fields = suggestion.advised.fields;
@@ -214,13 +225,7 @@ class Draft {
       if (opens_list && slot != 0) close_list(fields);
       Field field = fields_[pinned_ + index];
       if (order.moved[index]) {
-        const auto action =
-            is_sorted_by_clang(field) || source.loose ? Edit::Action::declare : Edit::Action::move;
-        if (from_source_ && (lists[slot] != source.list || action == Edit::Action::declare)) {
-          const Field example = example_of(lists[slot]);
-          field.origin = example.origin;
-          field.location = example.location;
-        }
+        const Edit::Action action = move_to_list(field, source, lists[slot]);
         if (opens_list || !follows_move || suggestion.edits.back().action != action) {
           suggestion.edits.push_back({action,
                                       {},

@@ -55,7 +55,7 @@ class YamlReader {
     if (node == nullptr || llvm::isa<yaml::NullNode>(node)) return {};
     // An alias's own range is that of the token after it.
     const auto* alias = llvm::dyn_cast<yaml::AliasNode>(node);
-    const llvm::SMLoc start = alias != nullptr ? llvm::SMLoc::getFromPointer(alias->getName().data())
+    const llvm::SMLoc start = alias != nullptr ? llvm::SMLoc::getFromPointer(alias->getName().begin())
                                                : node->getSourceRange().Start;
     YamlNode value{.line = start.isValid() ? sources_.FindLineNumber(start, sources_.getMainFileID()) : 1};
     if (depth > deepest) throw Error("{}:{}: nested more deeply than any setting is", file_, value.line);

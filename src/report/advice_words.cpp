@@ -45,6 +45,7 @@ std::string destination_of(const Edit& edit) {
 
 std::string narrowing_step(const Edit& edit) {
   std::vector<std::string> parts;
+  parts.reserve(edit.fields.size());
   for (const Field* field : edit.fields)
     parts.push_back(fmt::format("{} ({}) in {}", field->name, field->type, bytes(field->narrowest_size)));
   return "store " + series_of(std::move(parts));
@@ -209,6 +210,7 @@ std::vector<std::string> remarks_on(const Suggestion& suggestion, const Report& 
         fmt::format("{} saved over the live instances",
                     bytes(static_cast<std::uint64_t>(live_saving_of(suggestion, report, *census)))));
   std::vector<std::string> unchecked;
+  unchecked.reserve(suggestion.forecast.unchecked.size());
   for (const Type* type : suggestion.forecast.unchecked) unchecked.push_back(type->name.str());
   if (!unchecked.empty())
     remarks.push_back("not checked, as their layout is not known: " + series_of(std::move(unchecked), 4));

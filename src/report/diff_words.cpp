@@ -58,8 +58,8 @@ std::string gated_size_text(const Type& type, const Report& report) {
 
 std::string sizes_of(const Change& change, const advice::Diff& diff) {
   if (change.before == nullptr) return gated_size_text(*change.after, *diff.after);
+  if (change.after == nullptr) return gated_size_text(*change.before, *diff.before);
   const std::string before = gated_size_text(*change.before, *diff.before);
-  if (change.after == nullptr) return before;
   const std::string after = gated_size_text(*change.after, *diff.after);
   if (before != after) return fmt::format("{} → {}", before, after);
   const std::optional<std::uint64_t> from = change.before->resolved.unaligned_size;

@@ -30,7 +30,7 @@ std::string_view look_of(const Span& span) {
   if (span.field != nullptr) {
     const Atom type = span.field->type;
     if (type.ends_with('*') || type == "id" || type.starts_with("id<") || type == "Class" ||
-        llvm::StringRef(type).contains("(^"))
+        llvm::StringRef(type).ends_with_insensitive("block") || llvm::StringRef(type).contains("(^"))
       return "pointer";
   }
   return looks.at(static_cast<std::size_t>(span.role));
@@ -138,6 +138,7 @@ class PageData {
       json_.attribute("heading", text(entry.heading));
       json_.attribute("place", text(entry.place));
       if (entry.cost) put_parts(*entry.cost);
+      if (!entry.partial_size.empty()) json_.attribute("partialSize", text(entry.partial_size));
       put_all("panels", entry.panels);
       put_all("notes", entry.notes);
     });

@@ -51,6 +51,8 @@ class Page {
     std::string heading;
     std::string place;
     std::optional<Cost> cost;
+    /// Stands where the bar would, without a cost: "UIView + 24".
+    std::string partial_size;
     std::vector<Panel> panels;
     std::vector<Note> notes;
   };

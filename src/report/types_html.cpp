@@ -62,6 +62,8 @@ class TypesPage {
                       .heading = heading_of(type),
                       .place = place_of(type),
                       .cost = cost};
+    if (!cost && type.certainty() != Certainty::unknown)
+      entry.partial_size = fmt::format("{} + {}", type.resolved.unknown_base, type.resolved.bytes_over_base);
     const auto add = [&entry](bool known, auto number) {
       entry.cells.emplace_back();
       if (known) entry.cells.back() = static_cast<double>(number);
@@ -90,6 +92,11 @@ class TypesPage {
 
   void add_facts(Page::Entry& entry, const Type& type) const {
     Page::Note& facts = entry.notes.emplace_back(Page::Note{.lines = size_lines(type, report_)});
+    // The page shows the advice itself.
+    for (std::string& line : facts.lines) {
+      if (const std::size_t hint = line.find(" (see `ivarfit advise`)"); hint != std::string::npos)
+        line = line.substr(0, hint) + ".";
+    }
     facts.lines.insert(facts.lines.end(), type.notes.begin(), type.notes.end());
     if (census_ != nullptr && census_->of(type).measured) {
       facts.lines.push_back(

@@ -41,12 +41,10 @@ TEST(Counts, CountsZonesOnce) {
 
 TEST(Counts, ReadsTablesAsPeopleSaveThem) {
   for (const std::string_view text :
-       {"Teacher,1200\nPupil,3",
-        "\xEF\xBB\xBF"
-        "class,count\r\nTeacher,1200\r\nPupil,3\r\n\r\n",
+       {"Teacher,1200\nPupil,3", "\uFEFFclass,count\r\nTeacher,1200\r\nPupil,3\r\n\r\n",
         "Teacher,1200\rPupil,3\r", "sep=;\nClass;Count\nTeacher;1.200\nPupil;3,0\n",
         "Class Name\tInstances\nTeacher\t1,200\nPupil\t3\n", "\"Teacher\",\"1,200\"\n\"Pupil\",\"3\"\n",
-        "1200, Teacher\n3, Pupil\n",
+        "Teacher,1.200E+03\nPupil,3\n", "1200, Teacher\n3, Pupil\n",
         "Heap of 3 May,,\n,,\nCount,Bytes,Class\n1 200,57600,Teacher\n3.0,96,Pupil\n,,\n",
         "Klasse;Anzahl\nTeacher;1'200\nPupil;3\n", "# from the device\n,Teacher,1200,\n,Pupil,3,\n"}) {
     EXPECT_EQ(counts_in(text), "Teacher=1200 | Pupil=3") << text;

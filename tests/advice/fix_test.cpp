@@ -177,6 +177,7 @@ TEST(Fix, DeclinesWhereOrderMayMatter) {
       {"a.c", s + "#if 0\nstruct S *p, s = {1, 2};\n#endif", "the initialiser at a.c:3"},
       {"a.c", "struct S { char a; double b; char c; } s = {1, 2};", "the initialiser at a.c:1"},
       {"a.cpp", s + "S make();\nS make() { return {1, 2.0, 3}; }", "the brace list at a.cpp:3"},
+      {"a.cpp", s + "void g(int, S);\nvoid f() { g(0, {1, 2.0}); }", "the brace list at a.cpp:3"},
       {"a.cpp", s + "void f(S s) { auto& [a, b, c] = s; }", "the structured binding at a.cpp:2"},
       {"a.cpp", s + "S s{.a = 1, .b = 2, .c = 3};", "the initialiser at a.cpp:2"},
       {"a.cpp", "struct S { char a; double b; char c; S() : b(a) {} };", "it has a constructor"},

@@ -37,8 +37,8 @@ function sizeText(bits) {
 const offsetText = bit => bit % 8 ? `${Math.floor(bit / 8)}:${bit % 8}` : `${bit / 8}`;
 
 /**
- * Cuts spans into lines. The middle of a long span becomes one tall line, and spans that overlap, as a union's
- * members do, get lines of their own.
+ * Cuts spans into lines. The middle of a long span becomes one tall line, and spans that overlap, as a
+ * union's members do, get lines of their own.
  */
 function linesOf(spans) {
   const lines = [];
@@ -60,6 +60,9 @@ function linesOf(spans) {
   return lines;
 }
 
+/** A name for a cell of one byte, which may break between its words. */
+const breakable = name => name.replace(/^_/, '').replace(/([a-z])([A-Z])/g, '$1\u200b$2');
+
 function drawPiece({span, left, width, labelled}, marked) {
   const piece = make('div', `span ${span.look}`);
   const gap = GAPS.has(span.look);
@@ -67,7 +70,11 @@ function drawPiece({span, left, width, labelled}, marked) {
   if (gap) {
     if (!labelled && width >= 24) piece.append(make('b', '', width >= 40 ? span.name + long : span.look));
   } else {
-    piece.append(make('b', '', labelled ? `… ${span.name}` : width <= 8 ? span.name.replace(/^_/, '') : span.name + long));
+    piece.append(make(
+        'b', '',
+        labelled ? `… ${span.name}` :
+            width <= 8 ? breakable(span.name) :
+                         span.name + long));
     const detail = span.look === 'inherited' && span.remark ? span.remark : span.type;
     if (!labelled && width >= 32 && detail !== '?') piece.append(make('small', '', detail));
   }
@@ -75,7 +82,9 @@ function drawPiece({span, left, width, labelled}, marked) {
   piece.classList.toggle('marked', !gap && span.own === true && marked.has(span.name));
   piece.style.left = `${left / LINE_BITS * 100}%`;
   piece.style.width = `calc(${width / LINE_BITS * 100}% - 2px)`;
-  piece.title = [`${span.type} ${span.name}`.trim(), `${sizeText(span.bits)} at ${offsetText(span.start)}`, span.remark].filter(Boolean).join('\n');
+  piece.title = [
+    `${span.type} ${span.name}`.trim(), `${sizeText(span.bits)} at ${offsetText(span.start)}`, span.remark
+  ].filter(Boolean).join('\n');
   return piece;
 }
 
@@ -85,7 +94,8 @@ function drawSpanTable(spans) {
   const row = (tag, cells) => make('tr', '', ...cells.map(cell => make(tag, '', cell)));
   details.addEventListener('toggle', () => {
     const table = make('table', '', row('th', ['Offset', 'Size', 'Type', 'Name']));
-    for (const span of spans) table.append(row('td', [offsetText(span.start), sizeText(span.bits), span.type, span.name]));
+    for (const span of spans)
+      table.append(row('td', [offsetText(span.start), sizeText(span.bits), span.type, span.name]));
     details.append(table);
   }, {once: true});
   return details;
@@ -98,7 +108,8 @@ function drawPanel(panel) {
   const ruler = make('div', 'ruler', ...[0, 1, 2, 3, 4, 5, 6, 7].map(byte => make('span', '', `+${byte}`)));
   const grid = make('div', 'grid', make('div', 'line', make('span'), ruler));
   grid.setAttribute('role', 'img');
-  grid.setAttribute('aria-label', `${text(panel.title)}: ${text(panel.caption)}. The table below lists its fields.`);
+  grid.setAttribute(
+      'aria-label', `${text(panel.title)}: ${text(panel.caption)}. The table below lists its fields.`);
   let below = layout.bucketBelow;
   for (const line of linesOf(spans)) {
     if (below && line.start === below * 8) {
@@ -110,5 +121,7 @@ function drawPanel(panel) {
   }
   if (layout.bucket) grid.append(make('div', 'edge bucket', `its ${layout.bucket}-byte bucket ends`));
   const heading = make('h3', '', text(panel.title), make('small', '', text(panel.caption)));
-  return make('div', 'panel', heading, ...spans.length ? [grid, drawSpanTable(spans)] : [make('p', 'empty', 'No fields of its own.')]);
+  return make(
+      'div', 'panel', heading,
+      ...spans.length ? [grid, drawSpanTable(spans)] : [make('p', 'empty', 'No fields of its own.')]);
 }

@@ -10,17 +10,22 @@ function drawLegend(items) {
 
 function drawNote({title, tone, lines}) {
   const list = make('ul', '', ...lines.map(line => make('li', '', text(line))));
-  return text(title) ? make('div', `note titled ${text(tone)}`, make('h3', 'badge', text(title)), list) : make('div', 'note', list);
+  return text(title) ? make('div', `note titled ${text(tone)}`, make('h3', 'badge', text(title)), list) :
+                       make('div', 'note', list);
 }
 
 function showEntry(index) {
   if (index === null) {
-    detail.replaceChildren(make('p', 'empty', data.entries.length ? 'No type matches the search.' : 'There is nothing to show.'));
+    detail.replaceChildren(make(
+        'p', 'empty', data.entries.length ? 'No type matches the search.' : 'There is nothing to show.'));
     return;
   }
   const entry = data.entries[index];
   const panels = make('div', 'panels', ...entry.panels.map(drawPanel));
-  const looks = [['inherited', 'inherited'], ['pointer', 'pointer'], ['value', 'value'], ['flag', 'flag'], ...PARTS.slice(2), ['marked', 'changes']];
+  const looks = [
+    ['inherited', 'inherited'], ['pointer', 'pointer'], ['value', 'value'], ['flag', 'flag'],
+    ...PARTS.slice(2), ['marked', 'changes']
+  ];
   detail.replaceChildren(
       make('h2', '', text(entry.heading), make('small', '', text(entry.place))), ...entry.notes.map(drawNote),
       drawLegend(looks.filter(([look]) => panels.querySelector(`.span.${look}`))), panels);
@@ -37,7 +42,9 @@ function reveal(entry) {
 function drawBar(bar, longest) {
   const stack = drawStack(bar.parts, longest);
   if (!text(bar.label)) return stack;
-  const row = make(bar.entry === null ? 'div' : 'button', 'bar', make('span', 'clip', text(bar.label)), make('span', '', stack), make('span', '', text(bar.value)));
+  const row = make(
+      bar.entry === null ? 'div' : 'button', 'bar', make('span', 'clip', text(bar.label)),
+      make('span', '', stack), make('span', '', text(bar.value)));
   if (bar.entry !== null) row.addEventListener('click', () => reveal(bar.entry));
   return row;
 }
@@ -52,13 +59,16 @@ function drawOverview() {
   document.title = `${text(data.title)} · ivarfit`;
   byId('title').append(text(data.title));
   byId('subtitle').append(text(data.subtitle));
-  byId('figures').append(...data.figures.map(({value, label, tone}) => make('div', text(tone), make('dt', '', text(label)), make('dd', '', text(value)))));
+  byId('figures').append(...data.figures.map(
+      ({value, label, tone}) =>
+          make('div', text(tone), make('dt', '', text(label)), make('dd', '', text(value)))));
   const [whole, notable] = data.charts;
   drawChart(byId('whole'), whole);
   drawChart(byId('notable'), notable);
   const parts = whole.bars.at(-1).parts;
   const share = bytes => `${(bytes / (sum(parts) || 1) * 100).toFixed(1)}%`;
-  byId('whole').append(drawLegend(PARTS.map(([look, name], index) => [look, name, make('b', '', share(parts[index]))])));
+  byId('whole').append(
+      drawLegend(PARTS.map(([look, name], index) => [look, name, make('b', '', share(parts[index]))])));
   byId('footnotes').append(...data.footnotes.map(line => make('li', '', text(line))));
 }
 

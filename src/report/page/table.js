@@ -1,7 +1,10 @@
 // The table of types. Only the rows in sight exist, so its speed does not depend on their number.
 
 const ROW_HEIGHT = 30;
-const PARTS = [['base', 'inherited'], ['fields', 'fields'], ['hole', 'holes'], ['padding', 'tail padding'], ['slack', 'slack']];
+const PARTS = [
+  ['base', 'inherited'], ['fields', 'fields'], ['hole', 'holes'], ['padding', 'tail padding'],
+  ['slack', 'slack']
+];
 const COLUMN_KINDS = {
   name: {width: 'minmax(150px, 1fr)', className: 'clip', isText: true},
   number: {width: '64px', className: 'number'},
@@ -18,7 +21,8 @@ const sum = values => values.reduce((total, value) => total + value, 0);
 function drawStack(parts, whole = sum(parts)) {
   const stack = make('span', 'stack');
   stack.style.width = `${whole ? sum(parts) / whole * 100 : 0}%`;
-  stack.title = parts.flatMap((bytes, index) => bytes ? `${numbers.format(bytes)} ${PARTS[index][1]}` : []).join(' + ');
+  stack.title =
+      parts.flatMap((bytes, index) => bytes ? `${numbers.format(bytes)} ${PARTS[index][1]}` : []).join(' + ');
   stack.setAttribute('role', 'img');
   parts.forEach((bytes, index) => {
     if (bytes) stack.appendChild(make('i', PARTS[index][0])).style.flex = `${bytes} 0 0`;
@@ -31,17 +35,20 @@ class TypeTable {
     this.onChoose = onChoose;
     this.element = document.getElementById('table');
     this.body = document.getElementById('rows');
-    this.columns = data.columns.map(({title, kind}) => ({title: text(title), kind: text(kind), ...COLUMN_KINDS[text(kind)]}));
+    this.columns = data.columns.map(
+        ({title, kind}) => ({title: text(title), kind: text(kind), ...COLUMN_KINDS[text(kind)]}));
     this.sorted = data.entries.map((_, index) => index);
     this.shown = this.sorted;
     this.words = [];
     this.haystacks = [];
     this.chosen = null;
 
-    const longestBadge = data.entries.reduce((most, entry) => Math.max(most, text(entry.cells.at(-1)).length), 6);
+    const longestBadge =
+        data.entries.reduce((most, entry) => Math.max(most, text(entry.cells.at(-1)).length), 6);
     this.element.style.setProperty('--badge', `${longestBadge * 6.4 + 30}px`);
     this.element.style.setProperty('--columns', this.columns.map(column => column.width).join(' '));
-    document.getElementById('columns').append(...this.columns.map((column, index) => this.drawHeading(column, index)));
+    document.getElementById('columns').append(
+        ...this.columns.map((column, index) => this.drawHeading(column, index)));
     this.element.addEventListener('scroll', () => this.draw());
     this.element.addEventListener('keydown', event => this.navigate(event));
     new ResizeObserver(() => this.draw()).observe(this.element);
@@ -70,7 +77,8 @@ class TypeTable {
     const ascending = present ? present === 'descending' : column.isText;
     for (const other of this.columns) other.heading.removeAttribute('aria-sort');
     column.heading.setAttribute('aria-sort', ascending ? 'ascending' : 'descending');
-    const keys = data.entries.map(({cells}) => column.isText ? text(cells[index]).toLowerCase() : cells[index]);
+    const keys =
+        data.entries.map(({cells}) => column.isText ? text(cells[index]).toLowerCase() : cells[index]);
     this.sorted = keys.map((_, entry) => entry).sort((one, other) => {
       if (keys[one] === keys[other]) return one - other;
       if (keys[one] === null || keys[other] === null) return keys[one] === null ? 1 : -1;
@@ -82,7 +90,9 @@ class TypeTable {
 
   haystack(index) {
     const {heading, place, cells, panels} = data.entries[index];
-    const fields = panels.flatMap(panel => data.layouts[panel.layout].spans.flatMap(([look, , , name]) => GAPS.has(text(look)) ? [] : name));
+    const fields = panels.flatMap(
+        panel =>
+            data.layouts[panel.layout].spans.flatMap(([look, , , name]) => GAPS.has(text(look)) ? [] : name));
     return [heading, place, cells.at(-1), ...fields].map(text).join('\n').toLowerCase();
   }
 
@@ -97,10 +107,12 @@ class TypeTable {
   }
 
   filter() {
-    this.shown = this.sorted.filter(entry => this.words.every(word => (this.haystacks[entry] ??= this.haystack(entry)).includes(word)));
+    this.shown = this.sorted.filter(
+        entry => this.words.every(word => (this.haystacks[entry] ??= this.haystack(entry)).includes(word)));
     const total = numbers.format(this.sorted.length);
-    document.getElementById('matches').value =
-        this.words.length ? `${numbers.format(this.shown.length)} of ${total}` : `${total} ${total === '1' ? 'type' : 'types'}`;
+    document.getElementById('matches').value = this.words.length ?
+        `${numbers.format(this.shown.length)} of ${total}` :
+        `${total} ${total === '1' ? 'type' : 'types'}`;
     this.element.setAttribute('aria-rowcount', this.shown.length + 1);
     this.body.style.height = `${this.shown.length * ROW_HEIGHT}px`;
   }
@@ -117,17 +129,22 @@ class TypeTable {
 
   navigate(event) {
     const page = Math.max(1, Math.floor(this.element.clientHeight / ROW_HEIGHT) - 2);
-    const step = {ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity}[event.key];
+    const step =
+        {ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity}[event.key];
     if (!step || !this.shown.length) return;
     event.preventDefault();
-    this.choose(this.shown[Math.max(0, Math.min(this.shown.length - 1, this.shown.indexOf(this.chosen) + step))]);
+    this.choose(
+        this.shown[Math.max(0, Math.min(this.shown.length - 1, this.shown.indexOf(this.chosen) + step))]);
   }
 
   drawCell(entry, column, value) {
     const cell = make('div', column.className);
     cell.setAttribute('role', 'gridcell');
-    if (value === null) {
-      cell.append(make('span', 'absent', column.kind === 'bar' ? '' : '–'));
+    if (column.kind === 'bar' && value === null) {
+      cell.title = text(entry.partialSize) ?? '';
+      cell.append(make('div', 'absent partial clip', cell.title));
+    } else if (value === null) {
+      cell.append(make('span', 'absent', '–'));
     } else if (column.kind === 'bar') {
       cell.append(drawStack(entry.parts));
     } else if (column.isText) {
@@ -147,7 +164,8 @@ class TypeTable {
     this.element.removeAttribute('aria-activedescendant');
     this.body.replaceChildren(...this.shown.slice(first, first + count).map((index, offset) => {
       const entry = data.entries[index];
-      const row = make('div', 'row', ...this.columns.map((column, at) => this.drawCell(entry, column, entry.cells[at])));
+      const row = make(
+          'div', 'row', ...this.columns.map((column, at) => this.drawCell(entry, column, entry.cells[at])));
       row.id = `entry-${index}`;
       row.dataset.entry = index;
       row.style.top = `${(first + offset) * ROW_HEIGHT}px`;

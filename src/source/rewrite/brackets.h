@@ -30,7 +30,20 @@ inline std::size_t step_over(Words words, std::size_t index) {
 inline std::size_t enclosing_brace(Words words, std::size_t index) {
   for (std::size_t depth = 0; index-- > 0;) {
     if (words[index] == "}") ++depth;
-    if (words[index] == "{" && depth-- == 0) return index;
+    if (words[index] != "{") continue;
+    if (depth == 0) return index;
+    --depth;
+  }
+  return SIZE_MAX;
+}
+
+/// The same, for a bracket of any kind.
+inline std::size_t enclosing_bracket(Words words, std::size_t index) {
+  for (std::size_t depth = 0; index-- > 0;) {
+    if (is_closing(words[index])) ++depth;
+    if (!is_opening(words[index])) continue;
+    if (depth == 0) return index;
+    --depth;
   }
   return SIZE_MAX;
 }

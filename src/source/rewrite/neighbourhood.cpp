@@ -14,7 +14,8 @@
 namespace ivarfit::source {
 
 std::string Neighbourhood::File::place_of(const Word& word) const {
-  return fmt::format("{}:{}", display_path(path), 1 + std::count(text.data(), word.text.data(), '\n'));
+  const std::ptrdiff_t offset = word.text.data() - text.data();
+  return fmt::format("{}:{}", display_path(path), 1 + std::count(text.begin(), text.begin() + offset, '\n'));
 }
 
 Neighbourhood::Neighbourhood(const std::vector<std::string>& inputs) {
@@ -69,7 +70,8 @@ std::vector<const Neighbourhood::File*> Neighbourhood::files_that_see(std::strin
   if (const auto own = std::ranges::find(files_, path, &File::path); own != files_.end())
     found.push_back(*seen.insert(&*own).first);
   add_includers(path);
-  for (std::size_t next = 0; next < found.size(); ++next) add_includers(found[next]->path);
+  // The list grows as it is walked.
+  for (std::size_t next = 0; next != found.size();) add_includers(found[next++]->path);
   // A prefix header or a module can show a header to a file that never includes it.
   for (const File& file : files_) {
     if (is_header(path) && !seen.contains(&file) && std::ranges::count(file.words, name, &Word::text) != 0)

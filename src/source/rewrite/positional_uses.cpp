@@ -196,11 +196,8 @@ class UseFinder {
                                                     : words[index - 3].is_name || words[index - 3] == ">";
       if (declares) return false;
     } else if (before == ",") {
-      std::size_t depth = 0;
-      std::size_t open = index;
-      while (open > 0 && !(is_opening(words[--open]) && depth-- == 0))
-        depth += is_closing(words[open]) ? 1 : 0;
-      if (words[open] != "(") return false;
+      const std::size_t open = enclosing_bracket(words, index);
+      if (open == SIZE_MAX || words[open] != "(") return false;
     } else if (!is_one_of(before, {"(", "return", "co_return", "co_yield"})) {
       return false;
     }
