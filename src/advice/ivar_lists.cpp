@@ -22,8 +22,8 @@ bool takes_closing_spacer(const Field& last) {
 }
 
 bool is_closing_spacer(const Type& type, const Field& field) {
-  return field.is_spacer() && field.bits->width == 0 && field.size == 1 && &field != &type.fields.front() &&
-         takes_closing_spacer(*(&field - 1)) &&
+  return field.is_spacer() && field.bits->width == 0 && field.type_alignment() == 1 &&
+         &field != &type.fields.front() && takes_closing_spacer(*(&field - 1)) &&
          (&field == &type.fields.back() || !in_one_list(field, *(&field + 1)));
 }
 

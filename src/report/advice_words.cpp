@@ -106,7 +106,9 @@ std::string title_of(const Suggestion& suggestion) {
     parts.push_back(fmt::format("pack {} booleans into bits", edit->fields.size()));
   if (parts.empty() && find_edit(suggestion, Edit::Action::declare) != nullptr)
     parts.emplace_back("declare ivars");
-  if (find_edit(suggestion, Edit::Action::move) != nullptr) parts.emplace_back("reorder");
+  if (find_edit(suggestion, Edit::Action::move) != nullptr)
+    parts.emplace_back(parts.empty() && !suggestion.reorders_only ? "move ivars between their lists"
+                                                                  : "reorder");
   std::string title = series_of(std::move(parts));
   if (comes_from_binary(*suggestion.type)) return "Its author could " + title;
   title.front() = llvm::toUpper(title.front());

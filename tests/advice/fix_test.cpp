@@ -128,6 +128,15 @@ TEST(Fix, KeepsTheFormOfTheFile) {
             "struct S { char a; char c; /* b */ double b; };\n");
 }
 
+TEST(Fix, SeesThroughTheSpacerThatClangAddsAfterALastBitField) {
+  const auto file = [](std::string_view ivars) {
+    return with_foundation(
+        fmt::format("@interface A : NSObject {{ {} }} @end\n@implementation A {{ float f; }} @end\n", ivars));
+  };
+  EXPECT_EQ(after_fix("A.m", file("char a; long b; unsigned c : 30; short d : 5;")),
+            file("char a; unsigned c : 30; long b; short d : 5;"));
+}
+
 TEST(Fix, PartsDeclaratorsOnlyWhereItMust) {
   EXPECT_EQ(after_fix("s.c", "struct S {\n  char a, *b, c;\n};\n", {"--type", "S"}),
             "struct S {\n  char a;\n  char c;\n  char *b;\n};\n");
