@@ -1,0 +1,5 @@
+#import <Foundation/Foundation.h>
+
+@interface Shape : NSObject
+@property(nonatomic) BOOL hidden;
+@end

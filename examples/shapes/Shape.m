@@ -1,0 +1,4 @@
+#import "Shape.h"
+
+@implementation Shape
+@end
