@@ -150,10 +150,10 @@ class ListReader {
   }
 
   void add_member(std::size_t first, std::size_t end) {
-    Member member{.text = {start_of_leading_comments(text_, {taken_to_, begin_of(first)}),
-                           end_of_trailing_comments(text_, {end_of(end - 1), begin_of(end)})},
-                  .visibility = visibility_,
-                  .label = list_.labels.size() - 1};
+    FieldStatement member{.text = {start_of_leading_comments(text_, {taken_to_, begin_of(first)}),
+                                   end_of_trailing_comments(text_, {end_of(end - 1), begin_of(end)})},
+                          .visibility = visibility_,
+                          .label = list_.labels.size() - 1};
     taken_to_ = member.text.end;
     for (; found_ < names_.size() && names_[found_] >= first && names_[found_] < end; ++found_)
       member.fields.push_back(found_);
@@ -211,7 +211,7 @@ class ListReader {
     }
   }
 
-  void find_declarators(std::size_t first, Member& member) const {
+  void find_declarators(std::size_t first, FieldStatement& member) const {
     if (member.fields.size() == 1) return;
     const std::size_t name = names_[member.fields.front()];
     std::size_t declarator = name;

@@ -18,7 +18,7 @@ struct TextRange {
 };
 
 /// One declaration, up to its semicolon.
-struct Member {
+struct FieldStatement {
   /// With the comments above it and after it.
   TextRange text;
   /// The fields that it declares, as indexes into those that were asked for. A method declares none.
@@ -34,7 +34,7 @@ struct Member {
 };
 
 struct FieldList {
-  std::vector<Member> members;
+  std::vector<FieldStatement> members;
   std::vector<TextRange> labels;
 };
 

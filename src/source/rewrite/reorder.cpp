@@ -25,7 +25,7 @@ std::string new_line_like(llvm::StringRef text, std::size_t offset) {
 }
 
 /// Whether the fields of `int a, b;` stay, or move, side by side.
-bool stays_whole(const Member& member, const Reordering& reordering) {
+bool stays_whole(const FieldStatement& member, const Reordering& reordering) {
   const auto alike = [&](std::size_t field) {
     return reordering.moved[field] == reordering.moved[member.fields.front()];
   };
@@ -37,7 +37,7 @@ bool stays_whole(const Member& member, const Reordering& reordering) {
 bool split_declarations(std::string& text, const FieldList& list, const Reordering& reordering,
                         std::vector<std::size_t>& offsets) {
   std::string result = text;
-  for (const Member& member : llvm::reverse(list.members)) {
+  for (const FieldStatement& member : llvm::reverse(list.members)) {
     if (member.fields.size() < 2 || stays_whole(member, reordering)) continue;
     if (member.specifiers.empty()) {
       throw Error("{} and {} share one declaration; give each its own",
@@ -66,12 +66,12 @@ class Mover {
   }
 
   std::string run() {
-    std::map<std::size_t, const Member*> by_first_field;
-    for (const Member& member : list_.members) {
+    std::map<std::size_t, const FieldStatement*> by_first_field;
+    for (const FieldStatement& member : list_.members) {
       if (!member.fields.empty()) by_first_field[member.fields.front()] = &member;
     }
-    const Member* previous = nullptr;
-    std::vector<const Member*> arrivals;
+    const FieldStatement* previous = nullptr;
+    std::vector<const FieldStatement*> arrivals;
     for (const std::size_t field : reordering_.order) {
       const auto entry = by_first_field.find(field);
       if (entry == by_first_field.end()) continue;
@@ -91,12 +91,13 @@ class Mover {
   }
 
  private:
-  [[nodiscard]] bool has_moved(const Member& member) const {
+  [[nodiscard]] bool has_moved(const FieldStatement& member) const {
     return !member.fields.empty() && reordering_.moved[member.fields.front()];
   }
 
   /// Each goes beside the neighbour whose visibility it has, if either has it.
-  void insert_between(const Member* previous, std::span<const Member* const> arrivals, const Member* next) {
+  void insert_between(const FieldStatement* previous, std::span<const FieldStatement* const> arrivals,
+                      const FieldStatement* next) {
     std::size_t split = previous == nullptr ? 0 : arrivals.size();
     const bool label_between =
         next != nullptr && previous != nullptr && next->visibility != previous->visibility;
@@ -106,11 +107,11 @@ class Mover {
   }
 
   /// The members' text, with a label wherever the visibility changes. `restore` ends it as it began.
-  [[nodiscard]] std::vector<std::string> pieces_of(std::span<const Member* const> members,
-                                                   const Member& neighbour, bool restore) const {
+  [[nodiscard]] std::vector<std::string> pieces_of(std::span<const FieldStatement* const> members,
+                                                   const FieldStatement& neighbour, bool restore) const {
     std::vector<std::string> pieces;
     std::string visibility = neighbour.visibility;
-    for (const Member* member : members) {
+    for (const FieldStatement* member : members) {
       if (std::exchange(visibility, member->visibility) != member->visibility) pieces.push_back(visibility);
       pieces.emplace_back(slice_of(text_, member->text));
     }
@@ -120,7 +121,7 @@ class Mover {
 
   /// What goes before a piece: a new line in a list of one field a line, and otherwise a space.
   [[nodiscard]] std::string separator(llvm::StringRef before, llvm::StringRef piece,
-                                      const Member& neighbour) const {
+                                      const FieldStatement& neighbour) const {
     const bool own_line = starts_line(text_, neighbour.text.begin) && ends_line(text_, neighbour.text.end);
     if (!own_line && !before.contains("//")) return " ";
     const bool is_label =
@@ -128,10 +129,10 @@ class Mover {
     return new_line_like(text_, is_label ? list_.labels.front().begin : neighbour.text.begin);
   }
 
-  void insert_after(const Member& neighbour, std::span<const Member* const> members) {
+  void insert_after(const FieldStatement& neighbour, std::span<const FieldStatement* const> members) {
     const bool is_followed = std::any_of(
         &neighbour + 1, list_.members.data() + list_.members.size(),
-        [&](const Member& member) { return member.label == neighbour.label && !has_moved(member); });
+        [&](const FieldStatement& member) { return member.label == neighbour.label && !has_moved(member); });
     std::string insertion;
     std::string before(slice_of(text_, neighbour.text));
     for (const std::string& piece : pieces_of(members, neighbour, is_followed))
@@ -141,7 +142,7 @@ class Mover {
     buffer_.InsertTextAfter(static_cast<unsigned>(neighbour.text.end), insertion);
   }
 
-  void insert_before(const Member& neighbour, std::span<const Member* const> members) {
+  void insert_before(const FieldStatement& neighbour, std::span<const FieldStatement* const> members) {
     const std::vector<std::string> pieces = pieces_of(members, neighbour, true);
     std::string insertion;
     for (std::size_t index = 0; index < pieces.size(); ++index)
@@ -163,11 +164,11 @@ class Mover {
   void remove_departed() {
     std::vector<TextRange> ranges;
     std::vector<std::size_t> staying(list_.labels.size());
-    for (const Member& member : list_.members) {
+    for (const FieldStatement& member : list_.members) {
       if (member.label != SIZE_MAX && !has_moved(member)) ++staying[member.label];
     }
-    const Member* before = nullptr;
-    for (const Member& member : list_.members) {
+    const FieldStatement* before = nullptr;
+    for (const FieldStatement& member : list_.members) {
       const bool first_under_label =
           member.label != SIZE_MAX && (before == nullptr || before->label != member.label);
       if (first_under_label && staying[member.label] == 0) add_range(ranges, list_.labels[member.label]);
