@@ -3,18 +3,29 @@
 #include <algorithm>
 
 #include "layout/cost.h"
+#include "layout/spans.h"
 #include "report/advice_words.h"
 #include "report/diff_words.h"
 #include "report/json_output.h"
 
 namespace ivarfit::report {
+namespace {
+
+/// A field can also differ because it holds a struct that shrank.
+bool was_reordered(const advice::Change& change) {
+  return !std::ranges::equal(fields_by_offset(*change.before), fields_by_offset(*change.after), {},
+                             &Field::name, &Field::name);
+}
+
+}  // namespace
 
 void fixes_text(Writer& out, const FixView& view) {
   std::vector<Row> rows;
   for (const advice::Change& change : view.diff.changes) {
-    if (change.fields.empty() && change.growth == 0) continue;
+    if (change.before == nullptr || change.after == nullptr || (!was_reordered(change) && change.growth == 0))
+      continue;
     const std::string_view verb = view.written ? "reordered" : "reorders";
-    rows.push_back({{std::string(change.fields.empty() ? "gains" : verb), Style::good},
+    rows.push_back({{std::string(was_reordered(change) ? verb : "gains"), Style::good},
                     {change.type().name.str(), Style::bold},
                     {sizes_of(change, view.diff)},
                     {place_of(change.type()), Style::dim}});
@@ -39,12 +50,13 @@ void fixes_text(Writer& out, const FixView& view) {
 void fixes_json(llvm::raw_ostream& out, const FixView& view) {
   llvm::json::OStream json(out, 1);
   const auto put_fixed = [&](const advice::Change& change) {
+    if (change.before == nullptr || change.after == nullptr) return;
     const std::optional<Cost> before = cost_of(*change.before, *view.diff.before);
     const std::optional<Cost> after = cost_of(*change.after, *view.diff.after);
-    if (!before || !after || (change.fields.empty() && before->size == after->size)) return;
+    if (!before || !after || (!was_reordered(change) && before->size == after->size)) return;
     json.object([&] {
       put_identity(json, change.type());
-      json.attribute("reordered", !change.fields.empty());
+      json.attribute("reordered", was_reordered(change));
       json.attribute("old_size", before->size);
       json.attribute("size", after->size);
       json.attribute("old_malloc_size", before->malloc_size);

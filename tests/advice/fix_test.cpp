@@ -210,6 +210,16 @@ TEST(Fix, AcceptsInitialisersThatNameTheirFields) {
             "struct S { char a; char c; double b; };\n" + uses);
 }
 
+TEST(Fix, SaysThatAHolderOnlyGained) {
+  const Scratch scratch;
+  const std::string path =
+      scratch.write("s.c", "struct S { char a; double b; char c; };\nstruct Pair { struct S one, two; };\n");
+  const Json fixed = ivarfit_json({"advise", path, "--fix", "--type", "S"})["fixed"];
+  EXPECT_EQ(fixed.named("S")["reordered"].dump(), "true");
+  EXPECT_EQ(fixed.named("Pair")["reordered"].dump(), "false");
+  EXPECT_EQ(fixed.named("Pair")["size"].number(), 32);
+}
+
 TEST(Fix, LeavesAStructThatIsNotNamed) {
   const Scratch scratch;
   scratch.write("s.c", "struct S { char a; double b; char c; };\n");
