@@ -19,14 +19,14 @@ class SpanList {
     end_ = offset;
   }
 
-  void add_fields(const Type& type, Atom owner, std::uint64_t lost_to_slide = 0) {
+  void add_fields(const Type& type, Atom owner, bool slide_costs = false) {
     for (const Field* field : fields_by_offset(type)) {
       const std::uint64_t offset = type.offset_of(*field);
       if (offset > end_ && field->extent() != 0) {
         fill_to(offset, Span::Role::hole, owner);
-        spans_.back().left_by_slide = std::min(lost_to_slide, spans_.back().size);
-        lost_to_slide -= spans_.back().left_by_slide;
+        spans_.back().left_by_slide = slide_costs;
       }
+      slide_costs = false;
       spans_.push_back({Span::Role::field, offset, field->extent(), field, owner});
       if (field->extent() != 0) end_ = std::max(end_, offset + field->extent());
     }
@@ -75,7 +75,7 @@ std::vector<Span> spans_of(const Type& type, const Report& report) {
                 top.superclass);
   for (const Type* link : chain) {
     const Atom owner = link == &type ? Atom() : link->name;
-    spans.add_fields(*link, owner, bytes_lost_to_slide(*link, report.target));
+    spans.add_fields(*link, owner, bytes_lost_to_slide(*link, report.target) != 0);
     if (link != &type) spans.fill_to(*link->resolved.unaligned_size, Span::Role::hole, owner);
   }
   spans.fill_to(cost->size, Span::Role::tail_padding);

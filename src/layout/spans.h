@@ -27,8 +27,8 @@ struct Span {
   const Field* field = nullptr;
   /// The superclass that these bytes belong to; empty for the type's own.
   Atom inherited_from;
-  /// For a hole: the bytes of it that a layout made with the superclass in sight would not have.
-  std::uint64_t left_by_slide = 0;
+  /// The hole before a class's first ivar, where the slide has made the class larger.
+  bool left_by_slide = false;
 };
 
 /// Without spacers.

@@ -30,7 +30,8 @@ std::string distance_to_buckets(const Cost& cost, const Report& report) {
     text += fmt::format(", of {}", next);
   } else {
     text = fmt::format("{} at no cost", count_of(cost.waste(), "more byte fits", "more bytes fit"));
-    if (cost.holes != 0) text += fmt::format(" ({} in holes)", cost.holes);
+    if (cost.holes != 0)
+      text += fmt::format(" ({} in holes)", cost.holes == cost.waste() ? "all" : std::to_string(cost.holes));
   }
   const std::uint64_t previous = sizing::previous_bucket(cost.request, report.size_rule());
   const std::uint64_t used = cost.inherited + cost.fields;
@@ -57,11 +58,7 @@ SpanLabel label_of(const Span& span, Target target) {
       label.name = "(its ivars)";
       label.remark = "from --base";
       break;
-    case Span::Role::hole:
-      label.name = span.left_by_slide == 0
-                       ? "hole"
-                       : fmt::format("hole, {} of it left by the slide", span.left_by_slide);
-      break;
+    case Span::Role::hole: label.name = span.left_by_slide ? "hole left by the slide" : "hole"; break;
     case Span::Role::tail_padding: label.name = "tail padding"; break;
     case Span::Role::slack: label.name = "allocator slack"; break;
   }

@@ -19,8 +19,8 @@ std::vector<std::string> front_end_flags(const Unit& unit) {
          "-fobjc-arc", "-fobjc-exceptions"});
   }
   // Typo correction would quietly put one type in another's place.
-  add({"-fno-spell-checking", "-fno-caret-diagnostics", "-Wno-everything", "-Werror=implicit-int",
-       "-Werror=duplicate-protocol"});
+  add({"-fno-spell-checking", "-fno-caret-diagnostics", "-Wno-everything", "-Wsystem-headers",
+       "-Werror=implicit-int", "-Werror=duplicate-protocol"});
 
   const Options& options = unit.options;
   add({"-nostdsysteminc", "-nobuiltininc"});

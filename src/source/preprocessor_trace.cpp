@@ -209,7 +209,9 @@ class PreprocessorTracer : public clang::PPCallbacks {
 
   void open(SourceLocation at, bool taken) {
     groups_.push_back({.decided = taken});
-    if (locator_.is_virtual(at) || locator_.sources().isInSystemHeader(at)) return;
+    // Clang takes the headers that were found by name for system headers too, so go by the path.
+    const bool in_sdk = !unit_.options.sdk.empty() && locator_.file_of(at).starts_with(unit_.options.sdk);
+    if (locator_.is_virtual(at) || in_sdk) return;
     const std::vector<Word> directive = split_first_line(text_from(at));
     const std::string_view following = text_after(directive, text_from(at));
     if (is_include_guard(directive, following)) return;

@@ -23,6 +23,15 @@ TEST(Project, FindsItsOwnHeaders) {
   }
 }
 
+TEST(Project, AuditsHeadersThatItFoundByName) {
+  for (const auto& [header, verdict] :
+       {std::pair("#if DEBUG\ntypedef long Wide;\n#else\ntypedef char Wide;\n#endif", "assumed 16"),
+        std::pair("typedef struct { const Far a; } Wide;", "unknown null")}) {
+    const Json types = types_of({{"app/A.m", "#import <Kit/Wide.h>\n" + holder}, {"kit/Wide.h", header}});
+    EXPECT_EQ(verdict_of(types.named("A")), verdict);
+  }
+}
+
 TEST(Project, UsesThePrefixHeader) {
   EXPECT_EQ(verdict_of(
                 types_of({{"app/models/A.m", holder}, {"app/Supporting Files/Prefix.pch", wide}}).named("A")),
