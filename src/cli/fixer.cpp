@@ -17,20 +17,21 @@ namespace ivarfit::cli {
 namespace {
 
 /// The new order of each ivar list, or of the record, in which something moves.
-std::vector<source::Reordering> reorderings_of(const advice::Suggestion& suggestion) {
+std::vector<source::rewrite::Reordering> reorderings_of(const advice::Suggestion& suggestion) {
   std::set<const Field*> moved;
   for (const advice::Edit& edit : suggestion.edits) moved.insert(edit.fields.begin(), edit.fields.end());
   const std::vector<Field>& fields = suggestion.type->fields;
-  std::vector<source::Reordering> lists;
+  std::vector<source::rewrite::Reordering> lists;
   for (const Field& field : fields) {
     if (&field == &fields.front() || !advice::in_one_list(*(&field - 1), field)) lists.emplace_back();
     if (field.is_spacer() || field.origin >= Origin::synthesized) continue;
     lists.back().fields.push_back(field);
     lists.back().moved.push_back(moved.contains(&field));
   }
-  std::erase_if(lists,
-                [](const source::Reordering& list) { return std::ranges::count(list.moved, true) == 0; });
-  for (source::Reordering& list : lists) {
+  std::erase_if(lists, [](const source::rewrite::Reordering& list) {
+    return std::ranges::count(list.moved, true) == 0;
+  });
+  for (source::rewrite::Reordering& list : lists) {
     for (const Field& field : suggestion.advised.fields) {
       const auto is_it = [&field](const Field& other) {
         return other.name == field.name && other.location == field.location;
@@ -117,8 +118,8 @@ std::vector<Fixer::Fix> Fixer::plan(const advice::Advice& advice) {
 
 void Fixer::check_surroundings(const advice::Suggestion& suggestion) {
   const Type& type = *suggestion.type;
-  const std::string_view name = source::plain_name(type.name);
-  const auto neighbourhood = [this]() -> const source::Neighbourhood& {
+  const std::string_view name = source::rewrite::plain_name(type.name);
+  const auto neighbourhood = [this]() -> const source::rewrite::Neighbourhood& {
     return neighbourhood_ ? *neighbourhood_ : neighbourhood_.emplace(call_.paths);
   };
   if (!type.is_class()) {
@@ -126,7 +127,8 @@ void Fixer::check_surroundings(const advice::Suggestion& suggestion) {
       throw Error("a struct may be a file or wire format; if this is not, pass --type {}", name);
     if (type.name.ends_with('>')) throw Error("it is a template, whose other instances could grow");
     const std::string path = source::real_path(type.location.file.str());
-    if (const auto use = source::find_positional_use(name, neighbourhood().files_that_see(name, path)))
+    if (const auto use =
+            source::rewrite::find_positional_use(name, neighbourhood().files_that_see(name, path)))
       throw Error("{}", *use);
     return;
   }
@@ -165,14 +167,14 @@ const std::string& Fixer::text_of(const std::string& path) {
 
 std::vector<Fixer::Splice> Fixer::splices_for(const advice::Suggestion& suggestion) {
   std::vector<Splice> splices;
-  for (const source::Reordering& list : reorderings_of(suggestion)) {
+  for (const source::rewrite::Reordering& list : reorderings_of(suggestion)) {
     const Atom file = list.fields.front().location.file;
     if (std::ranges::any_of(list.fields, [file](const Field& field) { return field.location.file != file; }))
       throw Error("it has #include among its fields");
     const std::string path = source::real_path(file.str());
     const std::string& before = text_of(path);
     if (!is_writable(path)) throw Error("{} is read-only", file);
-    const std::string after = source::reorder_fields(before, *suggestion.type, list);
+    const std::string after = source::rewrite::reorder_fields(before, *suggestion.type, list);
     const auto [old_begin, new_begin] = std::ranges::mismatch(before, after);
     const auto [old_end, new_end] = std::mismatch(before.rbegin(), std::make_reverse_iterator(old_begin),
                                                   after.rbegin(), std::make_reverse_iterator(new_begin));

@@ -61,7 +61,7 @@ class Fixer {
   FileEdits edits_;
   /// Of the last round, in which nothing changed.
   std::vector<report::Declined> declined_;
-  std::optional<source::Neighbourhood> neighbourhood_;
+  std::optional<source::rewrite::Neighbourhood> neighbourhood_;
 };
 
 }  // namespace ivarfit::cli

@@ -6,7 +6,7 @@
 
 #include "source/words.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 
 inline bool is_one_of(const Word& word, std::initializer_list<std::string_view> texts) {
   return std::ranges::find(texts, word.text) != texts.end();
@@ -54,4 +54,4 @@ inline std::string_view plain_name(std::string_view name) {
   return name.substr(name.find_last_of(':') + 1);
 }
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 namespace {
 
 std::vector<TextRange> comments_in(llvm::StringRef text, TextRange gap) {
@@ -77,4 +77,4 @@ std::size_t start_of_leading_comments(std::string_view text, TextRange gap) {
   return start;
 }
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

@@ -6,7 +6,7 @@
 #include "source/rewrite/field_list.h"
 
 // Which comments belong to a declaration. Each `gap` lies between two tokens, so it holds nothing else.
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 
 /// The end of the comments that trail the declaration before `gap`: those on its line, and any that continue
 /// them below.
@@ -15,4 +15,4 @@ std::size_t end_of_trailing_comments(std::string_view text, TextRange gap);
 /// The start of the comments that lead the declaration after `gap`: those above it, up to a blank line.
 std::size_t start_of_leading_comments(std::string_view text, TextRange gap);
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

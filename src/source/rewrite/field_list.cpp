@@ -8,7 +8,7 @@
 #include "source/rewrite/brackets.h"
 #include "source/rewrite/comments.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 namespace {
 
 /// Words that may stand before a field's name and be missing from its type as Clang prints it.
@@ -253,4 +253,4 @@ FieldList read_field_list(std::string_view text, const Type& owner, std::span<co
   return ListReader(text, owner, fields, offsets).read();
 }
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

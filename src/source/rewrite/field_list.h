@@ -9,7 +9,7 @@
 #include "layout/model.h"
 
 // The text between a pair of braces, taken apart into what may move and what stays.
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 
 /// Offsets into a file's text.
 struct TextRange {
@@ -49,4 +49,4 @@ FieldList read_field_list(std::string_view text, const Type& owner, std::span<co
 bool starts_line(std::string_view text, std::size_t offset);
 bool ends_line(std::string_view text, std::size_t offset);
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

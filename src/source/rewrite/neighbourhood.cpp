@@ -11,7 +11,7 @@
 #include "source/project.h"
 #include "source/source_files.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 
 std::string Neighbourhood::File::place_of(const Word& word) const {
   const std::ptrdiff_t offset = word.text.data() - text.data();
@@ -80,4 +80,4 @@ std::vector<const Neighbourhood::File*> Neighbourhood::files_that_see(std::strin
   return found;
 }
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

@@ -9,7 +9,7 @@
 
 #include "source/words.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 
 /// Every source file of the project around the inputs, as tokens. A change to a header reaches files that
 /// were not named, and code that is inside an #if or that Clang cannot parse without an SDK.
@@ -44,4 +44,4 @@ class Neighbourhood {
 std::optional<std::string> find_positional_use(std::string_view name,
                                                const std::vector<const Neighbourhood::File*>& files);
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

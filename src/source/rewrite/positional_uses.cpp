@@ -12,7 +12,7 @@
 #include "source/rewrite/neighbourhood.h"
 #include "source/source_files.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 namespace {
 
 using File = Neighbourhood::File;
@@ -238,4 +238,4 @@ std::optional<std::string> find_positional_use(std::string_view name, const std:
   return UseFinder(name, files).find();
 }
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

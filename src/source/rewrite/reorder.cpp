@@ -10,7 +10,7 @@
 #include "layout/error.h"
 #include "source/rewrite/field_list.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 namespace {
 
 std::string_view slice_of(std::string_view text, TextRange range) {
@@ -209,4 +209,4 @@ std::string reorder_fields(std::string text, const Type& owner, const Reordering
   return Mover(text, list, reordering).run();
 }
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite

@@ -5,7 +5,7 @@
 
 #include "layout/model.h"
 
-namespace ivarfit::source {
+namespace ivarfit::source::rewrite {
 
 /// A new order for the fields in one pair of braces.
 struct Reordering {
@@ -21,4 +21,4 @@ struct Reordering {
 /// list changes. Throws, with the reason, if that cannot be done safely.
 std::string reorder_fields(std::string text, const Type& owner, const Reordering& reordering);
 
-}  // namespace ivarfit::source
+}  // namespace ivarfit::source::rewrite
