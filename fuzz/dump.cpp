@@ -7,7 +7,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace ivarfit;
   report::DebuggerDump dump;
-  const auto failure = failure_of([&] { dump = report::parse_debugger_dump({reinterpret_cast<const char*>(data), size}, "input"); });
+  const auto failure = failure_of(
+      [&] { dump = report::parse_debugger_dump({reinterpret_cast<const char*>(data), size}, "input"); });
   // Every byte of a dump takes at least one character.
   if (!failure && (dump.bytes.empty() || dump.bytes.size() > size)) std::abort();
   return 0;
