@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -17,7 +18,7 @@ class Error : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
-/// Runs `work`, and returns the message of the Error that ended it. Nothing else catches one.
+/// Runs `work`, and returns why it failed, if it did. Nothing else catches an Error.
 template <typename Work>
 [[nodiscard]] std::optional<std::string> failure_of(Work&& work) {
   try {
@@ -25,6 +26,8 @@ template <typename Work>
     return std::nullopt;
   } catch (const Error& error) {
     return error.what();
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
   }
 }
 

@@ -15,7 +15,7 @@ const std::string wide = "typedef struct { long a[3]; } Wide;\n";
 TEST(Project, FindsItsOwnHeaders) {
   for (const std::string include : {"#import \"Wide.h\"", "#import <Kit/Wide.h>", "#import \"wide.H\"",
                                     "@import Kit;", "@import Package.Part; // why"}) {
-    const Json types = types_of({{"app/A.m", include + "\n" + holder},
+    const Json types = types_of({{"app/A.m", fmt::format("{}\n{}", include, holder)},
                                  {"far away/Wide.h", wide},
                                  {"kit/Kit.h", "#import <Kit/Wide.h>"},
                                  {"Package/include/Any.h", "#import \"Wide.h\""}});
