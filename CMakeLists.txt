@@ -36,6 +36,8 @@ if(IVARFIT_ANALYSER)
   endforeach()
 endif()
 
+include(cmake/Install.cmake)
+
 if(IVARFIT_TESTS)
   enable_testing()
   add_subdirectory(tests)
