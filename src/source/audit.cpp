@@ -49,7 +49,8 @@ std::string place_text(const Location& location) {
 }
 
 std::string Audit::remedy_for_name(std::string_view name) const {
-  if (has_apple_prefix(name)) return "pass --sdk, or --include a header that declares the SDK's types";
+  if (has_apple_prefix(name) || name.starts_with("std::"))
+    return "pass --sdk, or --include a header that declares the SDK's types";
   if (trace_.missing_headers.empty()) return fmt::format("pass --sdk, -D or --include to declare {}", name);
   // The missing header whose name is most like it.
   const auto likeness = [name](const MissingHeader& header) {
@@ -94,6 +95,23 @@ void Audit::report_branch(const Branch& branch, Findings& findings) {
                  branch.flags.front().remedy);
 }
 
+void Audit::report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings) {
+  findings.doubt(Certainty::assumed,
+                 fmt::format("{} was not found, and could {}", missing.include.name, effect),
+                 remedy_for_header(missing.include));
+}
+
+bool Audit::uses_alias_of(const Branch& skipped, TokenRange range) const {
+  if (skipped.flags.empty() || skipped.outline.aliases.empty() || skipped.tokens.begin > range.begin)
+    return false;
+  for (std::size_t position = range.begin; position < range.end; ++position) {
+    if (std::ranges::count(skipped.outline.aliases, trace_.text_at(position)) != 0 &&
+        trace_.text_at(position + 1) != "*")
+      return true;
+  }
+  return false;
+}
+
 bool Audit::has_alternative(const Branch& taken, std::string_view name) const {
   return std::ranges::any_of(trace_.branches, [&](const Branch& other) {
     if (other.taken || !share_a_flag(taken, other)) return false;
@@ -121,7 +139,7 @@ void Audit::report_macro(const MacroUse& use, Findings& findings) const {
   check_header_choice(use.defined_in, findings);
   for (const std::size_t index : use.branches) {
     const Branch& branch = trace_.branches[index];
-    const bool is_default = use.is_number && std::ranges::count(branch.flags, use.name, &Flag::name) != 0;
+    const bool is_default = use.is_setting && std::ranges::count(branch.flags, use.name, &Flag::name) != 0;
     const bool other_header = std::ranges::any_of(trace_.branches, [&](const Branch& other) {
       return other.group == branch.group && !other.outline.includes.empty();
     });
@@ -141,7 +159,10 @@ void Audit::check_context(TokenRange range, Findings& findings) const {
   for (const Branch& branch : trace_.branches) {
     const bool inside =
         is_strictly_inside(branch.tokens.begin, range) || is_strictly_inside(branch.tokens.end, range);
-    if (inside && has_content(branch)) report_branch(branch, findings);
+    if ((inside && has_content(branch)) || uses_alias_of(branch, range)) report_branch(branch, findings);
+  }
+  for (const MissingHeader& missing : trace_.missing_headers) {
+    if (is_strictly_inside(missing.position, range)) report_missing(missing, "add members", findings);
   }
 }
 
@@ -193,6 +214,9 @@ void Audit::check_gaps(TokenRange range, const std::vector<TokenRange>& members,
   for (const Branch& branch : trace_.branches) {
     if (!branch.taken && in_gap(branch.tokens.begin) && has_content(branch) && matters(branch))
       report_branch(branch, findings);
+  }
+  for (const MissingHeader& missing : trace_.missing_headers) {
+    if (in_gap(missing.position)) report_missing(missing, "add members", findings);
   }
 }
 

@@ -35,7 +35,8 @@ class Audit {
 
   void check_faults(TokenRange range, Findings& findings) const;
 
-  /// Macros in `range`, and conditionals that start or end inside it.
+  /// Macros and missing headers in `range`, conditionals that start or end inside it, and names in it that a
+  /// skipped branch would give another meaning.
   void check_context(TokenRange range, Findings& findings) const;
 
   void check(TokenRange range, Findings& findings) const {
@@ -50,7 +51,8 @@ class Audit {
   /// passed over: without it, nothing would compile.
   void check_enclosing(TokenRange part, std::size_t anchor, TokenRange whole, Findings& findings) const;
 
-  /// What might stand between `members`: guessed macros, and the skipped text and other macros that matter.
+  /// What might stand between `members`: missing headers, guessed macros, and the skipped text and other
+  /// macros that matter.
   void check_gaps(TokenRange range, const std::vector<TokenRange>& members,
                   const std::function<bool(const Branch&)>& matters,
                   const std::function<bool(const MacroUse&)>& macro_matters, Findings& findings) const;
@@ -61,6 +63,7 @@ class Audit {
 
   /// A doubt if the branch rests on a flag, and otherwise a note.
   static void report_branch(const Branch& branch, Findings& findings);
+  static void report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings);
   void report_macro(const MacroUse& use, Findings& findings) const;
 
   /// What to supply so that `name` is declared.
@@ -69,6 +72,7 @@ class Audit {
  private:
   [[nodiscard]] std::span<const MacroUse> macro_uses_up_to(std::size_t end) const;
   [[nodiscard]] bool has_alternative(const Branch& taken, std::string_view name) const;
+  [[nodiscard]] bool uses_alias_of(const Branch& skipped, TokenRange range) const;
   void check_header_choice(std::string_view file, Findings& findings) const;
 
   const Trace& trace_;

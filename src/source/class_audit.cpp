@@ -15,18 +15,21 @@ std::string accessor_key(std::string_view selector, bool takes_arguments) {
   return std::string(selector) + (takes_arguments ? ":" : "");
 }
 
-std::vector<std::string> methods_in_text(std::string_view text) {
+std::set<std::string> methods_in_text(std::string_view text) {
   const std::vector<Word> words = split_words(text);
-  std::vector<std::string> keys;
+  std::set<std::string> keys;
   for (auto word = words.begin(); word != words.end(); ++word) {
-    if (*word != "-" || word + 1 == words.end() || word[1] != "(") continue;
+    if (words.end() - word < 3 || word[1] != "(") continue;
+    // A macro that is given a property's name may write its getter.
+    if (word->is_name && looks_like_macro(word->text) && (word->starts_line || word == words.begin()))
+      keys.emplace(word[2].text);
+    if (*word != "-") continue;
     int depth = 0;
     auto name = word + 1;
     do {
       depth += static_cast<int>(*name == "(") - static_cast<int>(*name == ")");
     } while (++name != words.end() && depth > 0);
-    if (name != words.end())
-      keys.push_back(accessor_key(name->text, name + 1 != words.end() && name[1] == ":"));
+    if (name != words.end()) keys.insert(accessor_key(name->text, name + 1 != words.end() && name[1] == ":"));
   }
   return keys;
 }
@@ -115,8 +118,11 @@ class ClassAuditor {
     for (const Member& member : implementation.members)
       written.insert(accessor_key(member.selector, member.takes_arguments));
     for (const Branch& branch : trace_.branches) {
-      if (branch.taken || !implementation.tokens.contains(branch.tokens.begin)) continue;
-      for (std::string& key : methods_in_text(branch.text)) written.insert(std::move(key));
+      if (!branch.taken && implementation.tokens.contains(branch.tokens.begin))
+        written.merge(methods_in_text(branch.text));
+    }
+    for (const MacroUse& use : trace_.macro_uses) {
+      if (implementation.tokens.contains(use.tokens.begin)) written.merge(methods_in_text(use.invocation));
     }
     std::set<std::string> decisive;
     for (const PropertyFacts& property : facts_.properties) {
@@ -145,6 +151,7 @@ class ClassAuditor {
         if (!decisive.contains(accessor_key(member.selector, member.takes_arguments))) return;
         if (!facts_.parsed.contains(member.tokens.begin))
           report_lost(member.tokens, fmt::format("the accessor {}", member.selector), findings_);
+        audit_.check_context({member.tokens.begin, member.tokens.begin + 1}, findings_);
         check_part({member.tokens.begin, member.body}, container, findings_);
         return;
       case Member::Kind::other:
@@ -155,25 +162,33 @@ class ClassAuditor {
     }
   }
 
-  void check_between_members(const Container& container, const std::function<bool(const Branch&)>& matters,
+  /// `matters` judges text that was skipped, or that was given to a macro which another build defines
+  /// otherwise.
+  void check_between_members(const Container& container, const std::function<bool(std::string_view)>& matters,
                              Findings& findings) const {
     std::vector<TokenRange> members;
     members.reserve(container.members.size());
     for (const Member& member : container.members) members.push_back(member.tokens);
-    const auto declares = [this](const MacroUse& use) { return trace_.declaring_macros.contains(use.name); };
-    audit_.check_gaps({container.ivars.end - 1, container.tokens.end - 1}, members, matters, declares,
-                      findings);
+    audit_.check_gaps(
+        {container.ivars.end - 1, container.tokens.end - 1}, members,
+        [&](const Branch& skipped) { return matters(skipped.text); },
+        [&](const MacroUse& use) {
+          return trace_.declaring_macros.contains(use.name) || matters(use.invocation);
+        },
+        findings);
   }
 
-  [[nodiscard]] bool may_declare(const Branch& skipped) const {
-    const std::vector<Word> words = split_words(skipped.text);
-    const auto declares = [](const Word& at, const Word& keyword) {
-      return at == "@" && (keyword == "property" || keyword == "synthesize" || keyword == "dynamic");
+  [[nodiscard]] bool may_declare(std::string_view text) const {
+    const std::vector<Word> words = split_words(text);
+    const auto declares = [](const Word& first, const Word& second) {
+      return (first == "@" && (second == "property" || second == "synthesize" || second == "dynamic")) ||
+             (first == "#" && (second == "include" || second == "import"));
     };
-    return std::ranges::adjacent_find(words, declares) != words.end() || words.front() == "{" ||
-           !skipped.outline.includes.empty() ||
-           std::ranges::any_of(trace_.declaring_macros,
-                               [&](std::string_view name) { return skipped.outline.mentions(name); });
+    const auto is_declaring_macro = [this](const Word& word) {
+      return trace_.declaring_macros.contains(word.text);
+    };
+    return std::ranges::adjacent_find(words, declares) != words.end() ||
+           (!words.empty() && words.front() == "{") || std::ranges::any_of(words, is_declaring_macro);
   }
 
   void check_own(const Container& container) {
@@ -182,10 +197,10 @@ class ClassAuditor {
     const std::set<std::string> decisive =
         implements ? decisive_accessors(container) : std::set<std::string>();
     for (const Member& member : container.members) check_member(member, container, decisive);
-    const auto matters = [&](const Branch& skipped) {
-      return may_declare(skipped) ||
-             std::ranges::any_of(methods_in_text(skipped.text),
-                                 [&](const std::string& key) { return decisive.contains(key); });
+    const auto matters = [&](std::string_view text) {
+      return may_declare(text) || std::ranges::any_of(methods_in_text(text), [&](const std::string& key) {
+               return decisive.contains(key);
+             });
     };
     check_between_members(container, matters, findings_);
   }
@@ -205,8 +220,8 @@ class ClassAuditor {
       }
     }
     if (!facts_.automatic_properties.empty()) {
-      const auto matters = [&](const Branch& skipped) {
-        return may_declare(skipped) && std::ranges::any_of(skipped.outline.names, is_shared);
+      const auto matters = [&](std::string_view text) {
+        return may_declare(text) && std::ranges::any_of(split_words(text), is_shared, &Word::text);
       };
       check_between_members(container, matters, inherited);
       for (const std::string_view protocol : container.protocols)
@@ -217,10 +232,11 @@ class ClassAuditor {
 
   void check_inherited_protocol(std::string_view name, const Container& adopter) {
     if (!protocols_seen_.insert(name).second) return;
-    const auto declared = std::ranges::find_if(
-        containers_, [name](const Container& container) { return container.name == name; });
+    const auto declared = std::ranges::find_if(containers_, [name](const Container& container) {
+      return container.kind == Container::Kind::protocol && container.name == name;
+    });
     if (declared != containers_.end()) {
-      if (declared->kind == Container::Kind::protocol) check_ancestor(*declared);
+      check_ancestor(*declared);
       return;
     }
     // With the few exceptions that the prelude declares, Apple's delegate protocols have only methods.

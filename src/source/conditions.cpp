@@ -177,6 +177,9 @@ std::vector<Flag> flags_of_definedness(std::string_view name, const MacroLookup&
     return {{std::string(name), fmt::format("not every SDK defines {}", name),
              fmt::format("pass -D {}={} to confirm it", name, version_constant(name))}};
   }
+  if (macro.from_prelude && name == "bool")
+    return {
+        {"bool", "a system header may or may not define bool", "pass -D bool=TYPE, as your build has it"}};
   return macro.flags;
 }
 

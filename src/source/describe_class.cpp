@@ -79,9 +79,7 @@ class ClassDescriber {
   [[nodiscard]] bool fell_back_to_int(const clang::ObjCPropertyDecl& property, TokenRange statement) const {
     const auto says_int = [](const Token& token) { return token.text == "int" || token.text == "signed"; };
     return property.getType().getTypePtr() == parse_.context.IntTy.getTypePtr() &&
-           std::ranges::none_of(
-               std::span(parse_.trace.tokens).subspan(statement.begin, statement.end - statement.begin),
-               says_int);
+           std::ranges::none_of(parse_.trace.tokens_in(statement), says_int);
   }
 
   /// A synthesized ivar has the property's type, which may be declared far away, in a protocol.
@@ -240,12 +238,15 @@ class ClassDescriber {
   }
 
   void check_ancestors() {
+    // A superclass may be named by a typedef.
+    findings_.take_doubts(types_.of_type(interface_.getSuperClassTInfo()));
     for (const clang::ObjCInterfaceDecl* ancestor = interface_.getSuperClass(); ancestor != nullptr;
          ancestor = ancestor->getSuperClass()) {
       const Atom file = parse_.locator.file_of(ancestor->getLocation());
       if (file == guesses_path) check_unseen_ancestor(*ancestor);
       if (!ancestor->hasDefinition() || parse_.locator.is_virtual(ancestor->getLocation())) break;
       facts_.ancestors.push_back(ancestor->getName());
+      findings_.take_doubts(types_.of_type(ancestor->getSuperClassTInfo()));
       for (const clang::ObjCContainerDecl* container : declarations_of(*ancestor->getDefinition()))
         note_parsed(*container);
       for (const clang::ObjCProtocolDecl* protocol : ancestor->all_referenced_protocols())

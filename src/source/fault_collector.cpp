@@ -36,6 +36,7 @@ Fault::Kind kind_of_error(unsigned id) {
     case err_objc_type_args_non_parameterized_class:
     case err_objc_type_args_wrong_arity:
     case err_objc_type_arg_not_id_compatible:
+    case err_cocoa_naming_owned_rule:
     case err_pp_hash_error: return Fault::Kind::harmless;
     default: break;
   }
@@ -88,9 +89,28 @@ bool FaultCollector::past_prelude() const {
 
 void FaultCollector::note_clash(clang::SourceLocation earlier) {
   if (locations_.empty() || locator_->is_virtual(locations_.back())) return;
-  if (const Atom file = locator_->file_of(earlier); file != prelude_path && file != guesses_path) return;
-  const std::vector<Word> words = split_first_line(locator_->sources().getCharacterData(earlier));
+  if (const Atom file = locator_->file_of(earlier); file == prelude_path || file == guesses_path)
+    add_clash(earlier);
+}
+
+void FaultCollector::add_clash(clang::SourceLocation name) {
+  const std::vector<Word> words = split_first_line(locator_->sources().getCharacterData(name));
   if (!words.empty() && words.front().is_name) trace_->clashes.emplace_back(words.front().text);
+}
+
+/// `typedef int bool;` and `enum { TRUE }` declare what the prelude has as a macro.
+void FaultCollector::note_macro_clash(const Fault& fault) {
+  for (const std::size_t position : {fault.position, fault.position + 1}) {
+    const std::string_view text = trace_->text_at(position);
+    const bool is_constant =
+        (text == "0" || text == "(") && position == fault.position && fault.kind == Fault::Kind::syntax;
+    if (!is_constant && (text != "_Bool" || trace_->text_at(position + 1) != ";")) continue;
+    const clang::SourceManager& sources = locator_->sources();
+    const auto location = clang::SourceLocation::getFromRawEncoding(trace_->tokens[position].location);
+    if (locator_->file_of(sources.getSpellingLoc(location)) == prelude_path &&
+        !locator_->is_virtual(location))
+      add_clash(sources.getExpansionLoc(location));
+  }
 }
 
 void FaultCollector::place_faults() {
@@ -111,6 +131,7 @@ void FaultCollector::place_faults() {
     while (locations_[index].isValid() && position > 0 && is_later(trace_->tokens[position])) --position;
   }
   std::ranges::stable_sort(trace_->faults, {}, &Fault::position);
+  for (const Fault& fault : trace_->faults) note_macro_clash(fault);
 }
 
 }  // namespace ivarfit::source

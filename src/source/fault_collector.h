@@ -29,6 +29,8 @@ class FaultCollector : public clang::DiagnosticConsumer {
  private:
   [[nodiscard]] bool past_prelude() const;
   void note_clash(clang::SourceLocation earlier);
+  void note_macro_clash(const Fault& fault);
+  void add_clash(clang::SourceLocation name);
 
   Locator* locator_ = nullptr;
   Trace* trace_ = nullptr;

@@ -38,6 +38,14 @@ bool is_used_as_object(const Trace& trace, std::size_t begin, std::size_t end) {
   return false;
 }
 
+/// The first word of `Result (*f)()` or `Result (^f)()`, which Clang takes for a function's name if it is
+/// unknown.
+bool returns_from_pointer(const Trace& trace, std::size_t position) {
+  return trace.is_name_at(position) && trace.text_at(position + 1) == "(" &&
+         is_among(trace.text_at(position + 2), {"*", "^"}) &&
+         trace.text_at(after_brackets(trace, position + 1)) == "(" && trace.text_at(position - 1) != "=";
+}
+
 /// `NAME(` where no declaration could have it: not a constructor, and not the type of `NAME (*f)()`.
 bool is_macro_call(const Trace& trace, std::size_t position) {
   if (!trace.is_name_at(position) || trace.text_at(position + 1) != "(" ||
@@ -169,6 +177,7 @@ void Guesses::learn_from(const Fault& fault, const Trace& trace, const DeclaredN
   // An unknown macro upsets the parser a little after where it stands.
   for (const std::size_t position : {start_of_statement(trace, fault.position), fault.position - 1,
                                      fault.position, fault.position + 1, fault.position - 2}) {
+    if (returns_from_pointer(trace, position)) learn_type(trace, position, declared);
     const bool is_call = is_macro_call(trace, position);
     const bool suspect = fault.kind == Fault::Kind::syntax || position == fault.position ||
                          (is_call && position == start_of_statement(trace, position));

@@ -40,6 +40,18 @@ void read_container_head(Words words, Outline& outline) {
   }
 }
 
+/// The name that `words` start to give a meaning in a way that leaves no mark on the types that use it.
+std::string_view alias_in(Words words) {
+  const std::string_view third = word_at(words, 2);
+  if (words[0] == "compatibility_alias" || (words[0] == "namespace" && third == "=") ||
+      ((words[0] == "struct" || words[0] == "class") && third == "<"))
+    return word_at(words, 1);
+  if (words[0] != "using" || word_at(words, 1) == "namespace") return {};
+  std::size_t last = 1;
+  while (word_at(words, last + 1) == "::") last += 2;
+  return word_at(words, last);
+}
+
 bool starts_cxx(Words words) {
   const std::string_view second = word_at(words, 1);
   const std::string_view third = word_at(words, 2);
@@ -95,6 +107,8 @@ Outline outline_of(std::string_view text) {
     }
     if (index < directive_end) continue;
     if (word == "@") read_container_head(words.subspan(index + 1), outline);
+    if (const std::string_view alias = alias_in(words.subspan(index)); !alias.empty())
+      outline.aliases.push_back(alias);
     if (index > 0 && words[index - 1] == "@") continue;
     records.read(words, index, outline);
     outline.has_cxx = outline.has_cxx || (word.is_name && starts_cxx(words.subspan(index)));

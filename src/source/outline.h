@@ -20,6 +20,8 @@ struct Outline {
   std::vector<std::string_view> names;
   std::vector<Include> includes;
   std::vector<std::string_view> macros;
+  /// What `using`, a namespace alias, @compatibility_alias or a template's specialization names.
+  std::vector<std::string_view> aliases;
   std::vector<std::string_view> interfaces;
   std::vector<std::string_view> extensions;
   std::vector<std::string_view> implementations;

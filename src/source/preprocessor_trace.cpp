@@ -19,7 +19,14 @@ namespace {
 using clang::SourceLocation;
 
 bool is_declaring_word(std::string_view word) {
-  return word == "property" || word == "synthesize" || word == "dynamic";
+  return word == "interface" || word == "property" || word == "synthesize" || word == "dynamic";
+}
+
+bool is_setting(const clang::Token& token) {
+  using namespace clang::tok;
+  return token.isOneOf(numeric_constant, kw_char, kw_short, kw_int, kw_long, kw_unsigned, kw_float,
+                       kw_double) ||
+         (token.is(identifier) && token.getIdentifierInfo()->getName().ends_with("_t"));
 }
 
 /// `#ifndef NAME` and then `#define NAME`, with no value that a build would want to set.
@@ -94,11 +101,29 @@ class PreprocessorTracer : public clang::PPCallbacks {
          .invocation = clang::Lexer::getSourceText(locator_.sources().getExpansionRange(range),
                                                    locator_.sources(), preprocessor_.getLangOpts()),
          .guessed = file == guesses_path,
-         .is_number =
-             llvm::any_of(macro.tokens(),
-                          [](const clang::Token& token) { return token.is(clang::tok::numeric_constant); }),
+         .is_setting = llvm::any_of(macro.tokens(), is_setting),
          .defined_in = file,
          .branches = influences == influences_.end() ? std::vector<std::size_t>() : influences->second});
+  }
+
+  void PragmaDirective(SourceLocation at, clang::PragmaIntroducerKind introducer) override {
+    if (introducer != clang::PIK_HashPragma) return;
+    const std::vector<Word> line = split_first_line(text_from(at));
+    if (line.size() < 3 || line[2] != "pack") return;
+    std::vector<Flag> flags;
+    for (const Word& word : line) {
+      const MacroState macro = state_of(word.text);
+      // An undefined name may be a label.
+      if (macro.defined || looks_like_macro(word.text)) add_flags(flags, macro.flags);
+    }
+    if (flags.empty()) return;
+    trace_.branches.push_back({.condition = std::string(text_of(line)),
+                               .where = locator_.locate(at),
+                               .group = trace_.branches.size(),
+                               .taken = true,
+                               .tokens = {position(), position()},
+                               .text = text_of(Words(line).subspan(1)),
+                               .flags = flags});
   }
 
   void If(SourceLocation at, clang::SourceRange /*condition*/, ConditionValueKind value) override {

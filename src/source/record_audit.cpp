@@ -3,6 +3,8 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 #include <map>
 
@@ -15,18 +17,35 @@ namespace {
 bool affects_layout(const clang::Decl& member) {
   if (llvm::isa<clang::FieldDecl>(member)) return true;
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&member);
-  return method != nullptr && (method->isInvalidDecl() || method->isVirtual()) &&
-         (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method) || method->isVirtual());
+  if (method == nullptr) return false;
+  // With no return type it is a constructor, or an unknown macro that was taken for a function.
+  return method->isVirtual() ||
+         (method->isInvalidDecl() && method->getInnerLocStart() == method->getLocation());
+}
+
+/// A method with an error is not virtual in the AST.
+bool says_virtual(const Trace& trace, TokenRange statement) {
+  return std::ranges::count(trace.tokens_in(statement), "virtual", &Token::text) != 0;
 }
 
 bool sounds_like_packing(llvm::StringRef name) {
   return name.contains_insensitive("pack") || name.contains_insensitive("align");
 }
 
-/// `#pragma pack` under a conditional, or a guessed macro that may stand for it, earlier in the same file.
+/// Such as pshpack1.h or pack_begin.h.
+bool starts_packing(llvm::StringRef header) {
+  const llvm::StringRef name = llvm::sys::path::filename(header);
+  return name.contains_insensitive("pack") &&
+         llvm::any_of(llvm::split("psh push begin start", ' '),
+                      [name](llvm::StringRef word) { return name.contains_insensitive(word); });
+}
+
+/// An earlier `#pragma pack` that rests on a flag, or a guessed macro or missing header that may stand for
+/// one.
 void check_packing_before(std::size_t begin, std::string_view file, const Parse& parse, Findings& findings) {
   for (const Branch& branch : parse.trace.branches) {
-    if (branch.flags.empty() || branch.tokens.end > begin || branch.where.file != file) continue;
+    if (branch.flags.empty() || branch.tokens.end > begin) continue;
+    if (branch.where.file != file && !starts_packing(std::string_view(branch.where.file))) continue;
     if (branch.text.find("pack") == std::string_view::npos) continue;
     const Outline outline = outline_of(branch.text);
     if (outline.mentions("pragma") && outline.mentions("pack")) Audit::report_branch(branch, findings);
@@ -36,6 +55,10 @@ void check_packing_before(std::size_t begin, std::string_view file, const Parse&
         sounds_like_packing(use.name)) {
       Audit(parse.trace, parse.unit).report_macro(use, findings);
     }
+  }
+  for (const MissingHeader& missing : parse.trace.missing_headers) {
+    if (missing.position <= begin && starts_packing(missing.include.name))
+      Audit::report_missing(missing, "change the packing", findings);
   }
 }
 
@@ -105,7 +128,8 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
   for (const TokenRange statement : statements) {
     const auto first = members.lower_bound(statement.begin);
     const auto last = members.lower_bound(statement.end);
-    if (first != last && std::none_of(first, last, [](const auto& member) { return member.second; }))
+    if (first != last && std::none_of(first, last, [](const auto& member) { return member.second; }) &&
+        !says_virtual(trace, statement))
       continue;
     Findings own;
     audit.check_declarators(statement, true, own);

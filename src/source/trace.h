@@ -2,10 +2,12 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,7 +68,7 @@ struct Flag {
   bool operator==(const Flag&) const = default;
 };
 
-/// One arm of an #if.
+/// One arm of an #if, or a `#pragma pack` whose value rests on a flag.
 struct Branch {
   /// The directive that decided it, as written.
   std::string condition;
@@ -92,7 +94,8 @@ struct MacroUse {
   /// With its arguments.
   std::string_view invocation;
   bool guessed = false;
-  bool is_number = false;
+  /// A number or a built-in type, such as a build may override.
+  bool is_setting = false;
   /// The file that defines it.
   Atom defined_in;
   /// The branches in doubt that define it, taken or not.
@@ -118,7 +121,7 @@ struct Trace {
   std::set<std::string> found_libraries;
   /// The prelude's names that the project declares too.
   std::vector<std::string> clashes;
-  /// Macros that can expand to a property or to @synthesize.
+  /// Macros that can expand to an extension, a property or @synthesize.
   std::set<std::string_view> declaring_macros;
   /// False if Clang gave up before the end of the file.
   bool reached_end = false;
@@ -131,6 +134,10 @@ struct Trace {
   /// Empty past either end.
   [[nodiscard]] std::string_view text_at(std::size_t position) const {
     return position < tokens.size() ? tokens[position].text : std::string_view();
+  }
+  [[nodiscard]] std::span<const Token> tokens_in(TokenRange range) const {
+    const std::size_t end = std::min(range.end, tokens.size());
+    return std::span(tokens).first(end).subspan(std::min(range.begin, end));
   }
   [[nodiscard]] bool is_name_at(std::size_t position) const {
     return position < tokens.size() && tokens[position].is_name;

@@ -3,7 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/AST/Expr.h>
+#include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -21,7 +21,7 @@ bool sounds_word_sized(llvm::StringRef name) {
     return llvm::any_of(llvm::split(endings, ' '),
                         [name](llvm::StringRef ending) { return name.ends_with(ending); });
   };
-  return ends_with_any("Ref Block") ||
+  return ends_with_any("Ref Block") || name == "Class" || name == "SEL" ||
          (has_apple_prefix(name) && !name.starts_with("C") &&
           ends_with_any("Style Mode Type Options State Status Behavior Direction Policy Alignment Key Name"));
 }
@@ -89,7 +89,11 @@ bool TypeAudit::enter(const clang::NamedDecl& declaration) {
 
 void TypeAudit::visit_alignment(const clang::Decl& declaration) {
   for (const auto* aligned : declaration.specific_attrs<clang::AlignedAttr>()) {
-    if (aligned->isAlignmentExpr()) visit(aligned->getAlignmentExpr());
+    if (aligned->isAlignmentExpr()) {
+      visit(aligned->getAlignmentExpr());
+    } else {
+      visit(aligned->getAlignmentType()->getTypeLoc());
+    }
   }
 }
 
@@ -113,6 +117,12 @@ void TypeAudit::visit_arguments(clang::TemplateSpecializationTypeLoc type) {
     if (const clang::TypeSourceInfo* written = argument.getTypeSourceInfo()) visit(written->getTypeLoc());
     if (argument.getArgument().getKind() == clang::TemplateArgument::Expression)
       visit(argument.getSourceExpression());
+  }
+  if (pattern == nullptr) return;
+  for (const clang::NamedDecl* parameter : *pattern->getTemplateParameters()) {
+    const auto* value = llvm::dyn_cast<clang::NonTypeTemplateParmDecl>(parameter);
+    if (value != nullptr && value->hasDefaultArgument() && value->getIndex() >= type.getNumArgs())
+      visit(value->getDefaultArgument().getSourceExpression());
   }
 }
 
@@ -175,6 +185,9 @@ void TypeAudit::visit(const clang::Stmt* expression) {
   if (const auto* measure = llvm::dyn_cast<clang::UnaryExprOrTypeTraitExpr>(expression);
       measure != nullptr && measure->isArgumentType()) {
     visit(measure->getArgumentTypeInfo()->getTypeLoc());
+  }
+  if (const auto* trait = llvm::dyn_cast<clang::TypeTraitExpr>(expression)) {
+    for (const clang::TypeSourceInfo* argument : trait->getArgs()) visit(argument->getTypeLoc());
   }
   if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(expression)) {
     const clang::ValueDecl& named = *reference->getDecl();

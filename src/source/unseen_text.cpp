@@ -1,12 +1,10 @@
 #include "source/unseen_text.h"
 
-#include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
 
-#include "source/conditions.h"
 #include "source/sdk_headers.h"
 #include "source/source_files.h"
 
@@ -76,11 +74,8 @@ bool includes_part_of(const Branch& skipped, const ClassFacts& facts, const Trac
 
 void check_unseen_text(const ClassFacts& facts, const Trace& trace, const Unit& unit, Findings& findings) {
   for (const MissingHeader& missing : trace.missing_headers) {
-    if (missing.position > facts.implementation || !may_extend(missing.include, facts, trace)) continue;
-    findings.doubt(
-        Certainty::assumed,
-        fmt::format("{} was not found, and could hold an extension of the class", missing.include.name),
-        remedy_for_header(missing.include));
+    if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace))
+      Audit::report_missing(missing, "hold an extension of the class", findings);
   }
   for (const Branch& branch : trace.branches) {
     if (branch.taken) continue;
@@ -90,7 +85,9 @@ void check_unseen_text(const ClassFacts& facts, const Trace& trace, const Unit& 
       Audit::report_branch(branch, findings);
   }
   for (const MacroUse& use : trace.macro_uses) {
-    if (!use.guessed || use.tokens.begin > facts.implementation) continue;
+    if ((!use.guessed && !trace.declaring_macros.contains(use.name)) ||
+        use.tokens.begin > facts.implementation)
+      continue;
     // Given the class's name, and at the top level, it may declare an extension.
     const std::string_view before = trace.text_at(use.tokens.begin - 1);
     const bool at_top_level = before == ";" || before == "}" || before == "end";

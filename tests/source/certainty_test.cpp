@@ -31,6 +31,9 @@ constexpr Row rows[] = {
     {"UnknownBlockParameter", "exact 16",
      "typedef void (^Done)(Far, Near *); @interface A : NSObject @property Done a; @end @implementation A "
      "@end"},
+    {"UnknownBlockResult", "exact 24",
+     "@interface A : NSObject @property (copy) Far (^a)(Near, Other *); @property (copy) void (^b)(far_t x, "
+     "BOOL y); @end @implementation A @end"},
     {"UnknownTypeWithoutIvar", "exact 8",
      "@interface A : NSObject @property(readonly) Far a; @end @implementation A - (Far)a { return 0; } @end"},
     {"UnknownTypesInMethods", "exact 16",
@@ -55,6 +58,10 @@ constexpr Row rows[] = {
      "@interface A : NSObject { int a; } @end @implementation A - (void)f { if (1) { }"},
     {"BuiltWithoutArc", "exact 16",
      "@interface A : NSObject { id a; } @property(assign) id a; @end @implementation A @synthesize a; @end"},
+    {"OwningNameWithoutArc", "exact 48",
+     "@interface A : NSObject { id *objs; NSString **p; NSAutoreleasePool *pool; union { id a; int b; } u; } "
+     "@property (nonatomic, retain) NSString *newName; @end @implementation A - (void)dealloc { [super "
+     "dealloc]; } @end"},
     {"DynamicOfUnseenProperty", "exact null",
      "@interface A : UIView @end @implementation A @dynamic backgroundColor; @end"},
     {"SynthesizedSdkProperty", "assumed null",
@@ -62,6 +69,9 @@ constexpr Row rows[] = {
     {"UnseenAppleBase", "exact null", "@interface A : UIFarView { int a; } @end @implementation A @end"},
     {"UnseenInheritedProtocol", "assumed 16",
      "@interface B : NSObject <Far> @end @implementation B @end @interface A : B @property id a; @end "
+     "@implementation A @end"},
+    {"UnseenProtocolNamedAsClass", "assumed 16",
+     "@interface B : NSObject <B> @end @implementation B @end @interface A : B @property id a; @end "
      "@implementation A @end"},
     {"InheritedProtocolBesideUnseen", "exact 8",
      "@protocol P @property id a; @end @interface B : NSObject <UIFarDelegate, P> @end @implementation B "
@@ -97,6 +107,26 @@ constexpr Row rows[] = {
     {"FlaggedMacroOfProperties", "assumed 8",
      "#if WIDE\n#define P @property id a;\n#else\n#define P\n#endif\n@interface A : NSObject P @end "
      "@implementation A @end"},
+    {"FlaggedMacroOfGetter", "assumed 16",
+     "#if DEBUG\n#define LAZY(n) - (id)n { return 0; }\n#else\n#define LAZY(n)\n#endif\n@interface A : "
+     "NSObject @property(readonly) id a; @end @implementation A LAZY(a) @end"},
+    {"FlaggedMacroOfExtension", "assumed 8",
+     "@interface A : NSObject @end\n#if DEBUG\n#define EXT(c) @interface c () { id a; } @end\n#else\n#define "
+     "EXT(c)\n#endif\nEXT(A)\n@implementation A @end"},
+    {"FlaggedMacroAroundProperty", "assumed 8",
+     "#if DEBUG\n#define DBG(x) x\n#else\n#define DBG(x)\n#endif\n@interface A : NSObject DBG(@property id "
+     "a;) @end @implementation A @end"},
+    {"FlaggedUseOfGetterMacro", "assumed 16",
+     "#define LAZY(n) - (id)n { return 0; }\n@interface A : NSObject @property(readonly) id a; @end "
+     "@implementation A\n#if DEBUG\nLAZY(a)\n#endif\n@end"},
+    {"FlaggedSuperclassAlias", "assumed 24",
+     "@interface B : NSObject {int a;} @end @interface C : NSObject {long b[4];} @end @implementation B @end "
+     "@implementation C @end\n#if WIDE\n@compatibility_alias Base C;\n#else\n@compatibility_alias Base "
+     "B;\n#endif\n@interface A : Base @property id a; @end @implementation A @end"},
+    {"FlaggedSuperclassTypedef", "assumed 24",
+     "@interface B : NSObject {int a;} @end @interface C : NSObject {long b[4];} @end @implementation B @end "
+     "@implementation C @end\n#if WIDE\ntypedef C Base;\n#else\ntypedef B Base;\n#endif\n@interface A : Base "
+     "@property id a; @end @implementation A @end"},
     {"FlaggedSuperclassProperty", "assumed 16",
      "@interface B : NSObject\n#if DEBUG\n@property(readonly) id a;\n#endif\n@end\n@interface A : B "
      "@property id a; @end @implementation A @end @implementation B @end"},
@@ -125,12 +155,25 @@ constexpr Row rows[] = {
      "NSObject @end @implementation A @end"},
     {"OwnHeaderMissing", "assumed 8",
      "@interface A : NSObject @end\n#import \"Secrets.h\"\n@implementation A @end"},
+    {"MissingHeaderInInterface", "assumed 8",
+     "@interface A : NSObject\n#include <Far/Props.inc>\n@end @implementation A @end"},
     {"OwnTypeWinsOverPrelude", "exact 32",
      "typedef struct CGPoint { int x; } CGPoint; typedef int BOOL;\n@interface A : NSObject { CGPoint a; "
      "BOOL b; CGSize c; } @end @implementation A @end"},
 
     {"DefaultedBound", "assumed 4", "#ifndef COUNT\n#define COUNT 4\n#endif\nstruct A { char a[COUNT]; };",
      "A.c"},
+    {"DefaultedType", "assumed 4", "#ifndef REAL\n#define REAL float\n#endif\nstruct A { REAL a; };", "A.c"},
+    {"OwnBoolTypedef", "exact 12", "typedef int bool; struct A { bool a, b; char c; };", "A.c"},
+    {"OwnBoolEnum", "exact 12", "typedef enum { false, true } bool; struct A { bool a, b; char c; };", "A.c"},
+    {"OwnBooleanEnum", "exact 12",
+     "typedef enum { FALSE, TRUE } Boolean; struct A { Boolean a, b; char c; };", "A.c"},
+    {"DefaultedBool", "assumed 2", "#ifndef bool\n#define bool int\n#endif\nstruct A { bool a, b; };", "A.c"},
+    {"OwnConstantWinsOverPrelude", "exact 32", "enum { NAME_MAX = 32 }; struct A { char a[NAME_MAX]; };",
+     "A.c"},
+    {"MissingHeaderInRecord", "assumed 4", "struct A { int a;\n#include \"fields.def\"\n};", "A.c"},
+    {"MissingHeaderInEnum", "assumed 4",
+     "enum {\n#include \"ops.def\"\nCount }; struct A { int a[Count + 1]; };", "A.c"},
     {"BrokenConstant", "unknown null", "enum { First = FAR_VALUE, Count }; struct A { char a[Count]; };",
      "A.c"},
     {"FixedEnumOfUnknownValues", "exact 2", "enum E : short { First = FAR_VALUE }; struct A { enum E a; };",
@@ -138,6 +181,12 @@ constexpr Row rows[] = {
     {"FlaggedPacking", "assumed 8", "#ifdef WIRE\n#pragma pack(1)\n#endif\nstruct A { char a; int b; };",
      "A.c"},
     {"UnknownPacking", "assumed 8", "typedef struct { char a; int b; } FAR_PACKED A;", "A.c"},
+    {"MissingPackingHeader", "assumed 8", "#include <pshpack1.h>\nstruct A { char a; int b; };", "A.c"},
+    {"UnknownPackValue", "assumed 8", "#pragma pack(FAR_PACKING)\nstruct A { char a; int b; };", "A.c"},
+    {"FlaggedPackValue", "assumed 5",
+     "#if WIDE\n#define P 8\n#else\n#define P 1\n#endif\n#pragma pack(push, P)\nstruct A { char a; int b; };",
+     "A.c"},
+    {"UnknownAlignment", "unknown null", "struct A { _Alignas(far_t) char a; };", "A.c"},
     {"PackingAsTag", "assumed 8", "typedef struct FAR_PACKED { char a; int b; } B; struct A { B b; };",
      "A.c"},
     {"IncompleteMember", "unknown null", "struct A { struct far a; };", "A.c"},
@@ -152,6 +201,32 @@ constexpr Row rows[] = {
     {"UnknownArgumentMeasured", "unknown null",
      "template <class T> struct Box { char bytes[sizeof(T)]; }; struct A { Box<Far> a; };", "A.cpp"},
     {"FlaggedVirtual", "assumed 4", "struct A {\n#if DEBUG\nvirtual void f();\n#endif\nint a; };", "A.cpp"},
+    {"VirtualWithUnknownTypes", "exact 16", "struct A { virtual far::X<int> f(Near) const = 0; int a; };",
+     "A.cpp"},
+    {"FlaggedUsing", "assumed 1",
+     "namespace a { typedef long T; } namespace b { typedef char T; }\n#if WIDE\nusing a::T;\n#else\nusing "
+     "b::T;\n#endif\nstruct A { T t; };",
+     "A.cpp"},
+    {"FlaggedNamespaceAlias", "assumed 1",
+     "namespace a { typedef long T; } namespace b { typedef char T; }\n#if WIDE\nnamespace n = "
+     "a;\n#else\nnamespace n = b;\n#endif\nstruct A { n::T t; };",
+     "A.cpp"},
+    {"FlaggedAliasTemplate", "assumed 8",
+     "#if WIDE\ntemplate <class T> using H = T;\n#else\ntemplate <class T> using H = T*;\n#endif\nstruct A { "
+     "H<char> t; };",
+     "A.cpp"},
+    {"FlaggedSpecialization", "assumed 1",
+     "template <class T> struct Box { char a; };\n#if WIDE\ntemplate <> struct Box<int> { long a; "
+     "};\n#endif\nstruct A { Box<int> b; };",
+     "A.cpp"},
+    {"FlaggedDefaultArgument", "assumed 4",
+     "#if WIDE\nconst int N = 8;\n#else\nconst int N = 4;\n#endif\ntemplate <int C = N> struct Box { char "
+     "bytes[C]; }; struct A { Box<> a; };",
+     "A.cpp"},
+    {"TraitOfUnknownType", "unknown null",
+     "template <bool B> struct Box { char a; }; template <> struct Box<true> { long a; };\nstruct A { "
+     "Box<__is_class(Far)> b; };",
+     "A.cpp"},
     {"MacroAmongMembers", "assumed 4", "struct A { FAR_REFCOUNTED(A) void f(); int a; };", "A.cpp"},
     {"MemberOfBrokenClass", "unknown null",
      "struct B : Far<1> {}; typedef B::Inner C; @interface A : NSObject @property C::Deep a; @end "
