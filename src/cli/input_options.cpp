@@ -6,6 +6,7 @@
 
 #include <CLI/App.hpp>
 
+#include "cli/output.h"
 #include "layout/error.h"
 
 namespace ivarfit::cli {
@@ -36,6 +37,13 @@ std::uint64_t parse_bytes(std::string_view text) {
     throw Error("{} bytes is more than any process can address", text);
   }
   return count << shift;
+}
+
+void check_allocator(Target target, sizing::Allocator allocator) {
+  if (target.word_size() == 4 && allocator != sizing::Allocator::nano) {
+    tell(fmt::format("no {} process has {}, which is for 64-bit only; these sizes are hypothetical",
+                     name_of(target.arch), name_of(allocator)));
+  }
 }
 
 void add_base(std::string_view assignment, InputOptions& options) {

@@ -40,6 +40,9 @@ void add_compiler_options(CLI::App& command, source::Options& options);
 /// All of the above, and the rest of InputOptions.
 void add_input_options(CLI::App& command, InputOptions& options);
 
+/// Warns that no device pairs a 32-bit process with xzone.
+void check_allocator(Target target, sizing::Allocator allocator);
+
 /// Adds one CLASS=BYTES.
 void add_base(std::string_view assignment, InputOptions& options);
 

@@ -43,6 +43,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   resolve_chains(report);
 
   if (options.quiet) return report;
+  check_allocator(report.target, report.allocator);
   const bool failed = found_nothing && !report.problems.empty();
   if (!failed) std::ranges::for_each(report.notes, tell);
   std::for_each(report.problems.begin(), report.problems.end() - (failed ? 1 : 0), tell);

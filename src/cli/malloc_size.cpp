@@ -23,6 +23,7 @@ int run_malloc_size(const MallocSizeCall& call) {
   if (target.word_size() == 4 && size > UINT32_MAX)
     throw Error("{} bytes is more than a 32-bit process can address", request);
 
+  check_allocator(target, rule.allocator);
   write_figures(call.output, {{"request", request}, {"malloc_size", size}}, [&](report::Writer& text) {
     text.write(fmt::format("malloc_size {}", size), report::Style::bold);
     text.line(fmt::format(" for a request of {} · {} · {}", request, target.description(),

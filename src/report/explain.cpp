@@ -110,7 +110,11 @@ void explain_instance_size(const Type& type, const Cost& cost, Target target, st
   steps.push_back(
       {"unaligned size", fmt::format("the last ivar ends at {}; methods add nothing", unaligned)});
   steps.push_back({"class_getInstanceSize", "word alignment: " + rounding(unaligned, target.word_size())});
-  if (sizing::alloc_request(unaligned, target.word_size()).fast_path) {
+  if (type.kind == Kind::swift_class) {
+    steps.push_back(
+        {"allocation", fmt::format("Swift asks for {} and +alloc for {}, which get the same bucket",
+                                   unaligned, cost.request)});
+  } else if (sizing::alloc_request(unaligned, target.word_size()).fast_path) {
     steps.push_back(
         {"+alloc",
          fmt::format("fast path: the class caches {} + 8 = {}; less its low four bits, it asks calloc for {}",

@@ -122,6 +122,9 @@ void list_text(Writer& out, const Selection& types, const Report& report, const 
   }
   out.line(describe_target(report));
   for (const std::string& line : describe_totals(types, report, census)) out.line(line);
+  if (std::ranges::any_of(types, [](const Type* type) { return type->certainty() != Certainty::exact; })) {
+    out.line("`ivarfit show --type NAME` says why a type is not exact.");
+  }
   write_loose_ends(out, types, report);
 }
 

@@ -24,10 +24,10 @@ void label_field(SpanLabel& label, const Span& span) {
 }
 
 std::string distance_to_buckets(const Cost& cost, const Report& report) {
-  std::string text = "The bucket is full: one more byte would reach the next";
+  std::string text;
   const std::uint64_t next = sizing::good_size(cost.malloc_size + 1, report.size_rule());
   if (cost.waste() == 0) {
-    text += fmt::format(", of {}", next);
+    text = fmt::format("The bucket is full, and one more byte would make it {}", next);
   } else {
     text = fmt::format("{} at no cost", count_of(cost.waste(), "more byte fits", "more bytes fit"));
     if (cost.holes != 0)
@@ -79,7 +79,9 @@ std::vector<std::string> size_lines(const Type& type, const Report& report) {
         fmt::format("{}; the offsets are as compiled, before the runtime slides them.", size_over_base(type)),
         fmt::format("For a total, {}.", remedy_for_base(type.resolved.unknown_base))};
   }
-  std::string sizes = type.is_class() ? fmt::format("sizeof({} *) {} · class_getInstanceSize {}", type.name,
+  const std::string pointer =
+      type.kind == Kind::swift_class ? "a reference" : fmt::format("sizeof({} *)", type.name);
+  std::string sizes = type.is_class() ? fmt::format("{} {} · class_getInstanceSize {}", pointer,
                                                     report.target.word_size(), cost->size)
                                       : fmt::format("sizeof {} · alignment {}", cost->size, type.alignment);
   sizes += fmt::format(" · malloc_size {}", cost->malloc_size);

@@ -146,6 +146,11 @@ TEST(MallocSize, FollowsTheTargetAndTheAllocator) {
   }
 }
 
+TEST(MallocSize, WarnsThatXzoneIs64BitOnly) {
+  EXPECT_THAT(run_ivarfit({"malloc-size", "200", "--arch", "armv7", "--allocator", "xzone"}).err,
+              HasSubstr("64-bit only"));
+}
+
 TEST(Sizeof, MeasuresTypesAndExpressions) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> calls{
       {{"3==3"}, "4 4"},
