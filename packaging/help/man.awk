@@ -29,17 +29,14 @@ function roff(string) {
   return "\\&" string
 }
 
-function print_entry(c, e,    names) {
+function print_entry(c, e,    names, unlisted) {
   names = flags[c, e]
   gsub(/ /, ", ", names)
   printf ".TP\n%s", names == "" ? "" : "\\fB" roff(names) "\\fR "
   print "\\fI" roff(value[c, e]) "\\fR" (repeats[c, e] ? " ..." : "")
-  print roff(text[c, e] (choices[c, e] != "" && !index(text[c, e], first_choice(c, e)) ? ". One of: " choices[c, e] : ""))
-}
-
-function first_choice(c, e,    words) {
-  split(choices[c, e], words, " ")
-  return words[1]
+  if (listed_words(text[c, e]) != choices[c, e]) unlisted = choices[c, e]
+  gsub(/ /, ", ", unlisted)
+  print roff((unlisted == "" ? "" : "One of " unlisted ". ") text[c, e])
 }
 
 # The last entry of the group that entry e begins.

@@ -1,4 +1,5 @@
-# Reads every command's --help into tables, for the script that is given after this one to print.
+# Reads every command's --help into tables, for the script that is given after this one to print. It reads
+# CLI11's old layout and its newer one, which wraps lines and has headings in capitals.
 #
 # Command 0 is ivarfit itself, and 1 to `commands` are its commands. Command c has name[c], summary[c],
 # usage[c], footer[c] and entries[c] entries. Entry e, an option or a positional, has at [c, e]:
