@@ -5,7 +5,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
 
-#include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
 #include <array>
 #include <filesystem>
 
