@@ -72,6 +72,17 @@ bool is_bare_macro(const Trace& trace, std::size_t position) {
          is_among(trace.text_at(position - 1), {"struct", "class", "union"});
 }
 
+/// The macro of `class EXPORT Name {` for an error at the name, or of `} Name ALIGN(8);` for one at the
+/// brace.
+std::optional<std::size_t> macro_beside_record(const Trace& trace, std::size_t error) {
+  if (is_among(trace.text_at(error - 2), {"struct", "class", "union"}) && is_bare_macro(trace, error - 1) &&
+      is_among(trace.text_at(error + 1), {"{", ":", "final"}))
+    return error - 1;
+  if (trace.text_at(error) == "}" && trace.is_name_at(error + 1) && is_macro_call(trace, error + 2))
+    return error + 2;
+  return std::nullopt;
+}
+
 /// Where the name in `range` should be declared; empty if it should not be.
 std::string qualified_name(const Trace& trace, TokenRange range, const DeclaredNames& declared) {
   std::string scope;
@@ -174,6 +185,11 @@ void Guesses::learn_type(const Trace& trace, std::size_t position, const Declare
 }
 
 void Guesses::learn_from(const Fault& fault, const Trace& trace, const DeclaredNames& declared) {
+  if (const std::optional<std::size_t> macro = macro_beside_record(trace, fault.position)) {
+    guess(std::string(trace.text_at(*macro)),
+          is_macro_call(trace, *macro) ? Kind::function_macro : Kind::macro);
+    return;
+  }
   // An unknown macro upsets the parser a little after where it stands.
   for (const std::size_t position : {start_of_statement(trace, fault.position), fault.position - 1,
                                      fault.position, fault.position + 1, fault.position - 2}) {

@@ -15,7 +15,10 @@ std::string_view word_at(Words words, std::size_t index) {
 
 void read_directive(Words line, Outline& outline) {
   if (line.size() < 3) return;
-  if (line[1] == "define") outline.macros.push_back(line[2].text);
+  if (line[1] == "define") {
+    outline.macros.push_back(line[2].text);
+    outline.aliases.push_back(line[2].text);
+  }
   if (line[1] != "import" && line[1] != "include") return;
   const std::string_view operand = text_of(line.subspan(2));
   const bool quoted = operand.starts_with('"');

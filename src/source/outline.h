@@ -20,7 +20,7 @@ struct Outline {
   std::vector<std::string_view> names;
   std::vector<Include> includes;
   std::vector<std::string_view> macros;
-  /// What `using`, a namespace alias, @compatibility_alias or a template's specialization names.
+  /// What #define, `using`, a namespace alias, @compatibility_alias or a template's specialization names.
   std::vector<std::string_view> aliases;
   std::vector<std::string_view> interfaces;
   std::vector<std::string_view> extensions;

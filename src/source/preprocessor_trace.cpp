@@ -22,11 +22,12 @@ bool is_declaring_word(std::string_view word) {
   return word == "interface" || word == "property" || word == "synthesize" || word == "dynamic";
 }
 
-bool is_setting(const clang::Token& token) {
+bool is_setting(llvm::ArrayRef<clang::Token> body) {
   using namespace clang::tok;
-  return token.isOneOf(numeric_constant, kw_char, kw_short, kw_int, kw_long, kw_unsigned, kw_float,
-                       kw_double) ||
-         (token.is(identifier) && token.getIdentifierInfo()->getName().ends_with("_t"));
+  if (llvm::any_of(body, [](const clang::Token& token) { return token.is(numeric_constant); })) return true;
+  return !body.empty() &&
+         (body.back().isOneOf(kw_char, kw_short, kw_int, kw_long, kw_unsigned, kw_float, kw_double) ||
+          (body.back().is(identifier) && body.back().getIdentifierInfo()->getName().ends_with("_t")));
 }
 
 /// `#ifndef NAME` and then `#define NAME`, with no value that a build would want to set.
@@ -101,7 +102,7 @@ class PreprocessorTracer : public clang::PPCallbacks {
          .invocation = clang::Lexer::getSourceText(locator_.sources().getExpansionRange(range),
                                                    locator_.sources(), preprocessor_.getLangOpts()),
          .guessed = file == guesses_path,
-         .is_setting = llvm::any_of(macro.tokens(), is_setting),
+         .is_setting = is_setting(macro.tokens()),
          .defined_in = file,
          .branches = influences == influences_.end() ? std::vector<std::size_t>() : influences->second});
   }

@@ -18,14 +18,30 @@ bool affects_layout(const clang::Decl& member) {
   if (llvm::isa<clang::FieldDecl>(member)) return true;
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&member);
   if (method == nullptr) return false;
-  // With no return type it is a constructor, or an unknown macro that was taken for a function.
-  return method->isVirtual() ||
-         (method->isInvalidDecl() && method->getInnerLocStart() == method->getLocation());
+  // With no return type, it may be an unknown macro that was taken for a function.
+  const bool has_no_result = method->getInnerLocStart() == method->getLocation() ||
+                             llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method);
+  return method->isVirtual() || (method->isInvalidDecl() && has_no_result);
 }
 
 /// A method with an error is not virtual in the AST.
 bool says_virtual(const Trace& trace, TokenRange statement) {
   return std::ranges::count(trace.tokens_in(statement), "virtual", &Token::text) != 0;
+}
+
+/// A member that takes no room in this build: a macro may make it a field in another, and without its
+/// constructor or destructor a class keeps its tail padding to itself.
+void check_other_member(TokenRange statement, std::size_t open, std::string_view record, const Parse& parse,
+                        Findings& findings) {
+  const Audit audit(parse.trace, parse.unit);
+  const std::string_view first = parse.trace.text_at(statement.begin);
+  Findings own;
+  if (!llvm::is_contained({"__attribute__", "[", "inline", "constexpr", "explicit"}, first))
+    audit.check_context({statement.begin, statement.begin + 1}, own);
+  if (first == "~" || first == "explicit" ||
+      (first == record && parse.trace.text_at(statement.begin + 1) == "("))
+    audit.check_enclosing(statement, open, {}, own);
+  findings.take_doubts(own);
 }
 
 bool sounds_like_packing(llvm::StringRef name) {
@@ -129,8 +145,10 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
     const auto first = members.lower_bound(statement.begin);
     const auto last = members.lower_bound(statement.end);
     if (first != last && std::none_of(first, last, [](const auto& member) { return member.second; }) &&
-        !says_virtual(trace, statement))
+        !says_virtual(trace, statement)) {
+      check_other_member(statement, *open, written->getName(), parse, findings);
       continue;
+    }
     Findings own;
     audit.check_declarators(statement, true, own);
     audit.check_enclosing(statement, *open, {}, own);

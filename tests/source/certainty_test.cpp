@@ -127,6 +127,9 @@ constexpr Row rows[] = {
      "@interface B : NSObject {int a;} @end @interface C : NSObject {long b[4];} @end @implementation B @end "
      "@implementation C @end\n#if WIDE\ntypedef C Base;\n#else\ntypedef B Base;\n#endif\n@interface A : Base "
      "@property id a; @end @implementation A @end"},
+    {"FlaggedMacroOverType", "assumed 24",
+     "#ifdef LITE\n#define NSInteger int\n#endif\n@interface A : NSObject @property NSInteger a, b; @end "
+     "@implementation A @end"},
     {"FlaggedSuperclassProperty", "assumed 16",
      "@interface B : NSObject\n#if DEBUG\n@property(readonly) id a;\n#endif\n@end\n@interface A : B "
      "@property id a; @end @implementation A @end @implementation B @end"},
@@ -187,6 +190,7 @@ constexpr Row rows[] = {
      "#if WIDE\n#define P 8\n#else\n#define P 1\n#endif\n#pragma pack(push, P)\nstruct A { char a; int b; };",
      "A.c"},
     {"UnknownAlignment", "unknown null", "struct A { _Alignas(far_t) char a; };", "A.c"},
+    {"UnknownMacroAfterName", "assumed 8", "typedef struct { char a; int b; } A FAR_ALIGNED(16);", "A.c"},
     {"PackingAsTag", "assumed 8", "typedef struct FAR_PACKED { char a; int b; } B; struct A { B b; };",
      "A.c"},
     {"IncompleteMember", "unknown null", "struct A { struct far a; };", "A.c"},
@@ -227,6 +231,16 @@ constexpr Row rows[] = {
      "template <bool B> struct Box { char a; }; template <> struct Box<true> { long a; };\nstruct A { "
      "Box<__is_class(Far)> b; };",
      "A.cpp"},
+    {"FlaggedDestructorOfBase", "assumed 8",
+     "struct B { \n#if !DEBUG\n~B();\n#endif\nint a; char b; }; struct A : B { char c; };", "A.cpp"},
+    {"FlaggedMacroOfMembers", "assumed 1",
+     "#if DEBUG\n#define M(x) int x; void f();\n#else\n#define M(x) void f();\n#endif\nstruct A { M(a) char "
+     "b; };",
+     "A.cpp"},
+    {"BaseWithUnknownParameter", "exact 8",
+     "struct B { explicit B(far::X x); int a; char b; }; struct A : B { char c; };", "A.cpp"},
+    {"UnknownExportMacro", "assumed 4", "class FAR_API A { int a; };", "A.cpp"},
+    {"FunctionAsDeleter", "exact 16", "struct A { std::unique_ptr<FILE, decltype(&fclose)> x; };", "A.cpp"},
     {"MacroAmongMembers", "assumed 4", "struct A { FAR_REFCOUNTED(A) void f(); int a; };", "A.cpp"},
     {"MemberOfBrokenClass", "unknown null",
      "struct B : Far<1> {}; typedef B::Inner C; @interface A : NSObject @property C::Deep a; @end "
