@@ -10,6 +10,7 @@ static int deletes = 0;
 void* operator new(std::size_t size) {
   ++news;
   if (size > 1000) throw std::bad_alloc();
+  // NOLINTNEXTLINE(bugprone-misplaced-pointer-arithmetic-in-alloc): the offset is the point of the test.
   return static_cast<char*>(std::malloc(size + 16)) + 16;
 }
 
