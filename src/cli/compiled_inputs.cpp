@@ -1,6 +1,6 @@
 #include "cli/compiled_inputs.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

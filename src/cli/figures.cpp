@@ -1,6 +1,6 @@
 #include "cli/figures.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/tables.h"
 

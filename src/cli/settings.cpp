@@ -1,6 +1,6 @@
 #include "cli/settings.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "layout/target.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <span>

@@ -1,6 +1,6 @@
 #include "macho/swift_demangler.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>

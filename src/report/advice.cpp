@@ -1,6 +1,6 @@
 #include "report/advice.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

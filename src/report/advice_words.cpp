@@ -1,6 +1,6 @@
 #include "report/advice_words.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,6 +1,6 @@
 #include "report/diff_words.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "report/selection.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/GlobPattern.h>
 

@@ -1,6 +1,6 @@
 #include "source/audit.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 
