@@ -14,10 +14,13 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <Foundation/NSAutoreleasePool.h>
 #include <Foundation/NSGeometry.h>
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSObject.h>
 #include <Foundation/NSProxy.h>
 #include <Foundation/NSString.h>
+#include <Foundation/NSZone.h>
 #include <Foundation/Unavailable.h>
+#include <dispatch/dispatch.h>
 #include <ivarfit/inspect.h>

@@ -8,6 +8,7 @@
 #define FOUNDATION_EXTERN OBJC_EXTERN
 #define FOUNDATION_EXPORT OBJC_EXPORT
 #define NS_INLINE static inline
+#define FOUNDATION_STATIC_INLINE static inline
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #ifdef __cplusplus
@@ -39,6 +40,14 @@
 #define NS_ROOT_CLASS OBJC_ROOT_CLASS
 #define NS_UNAVAILABLE __attribute__((unavailable))
 #define NS_VALID_UNTIL_END_OF_SCOPE __attribute__((objc_precise_lifetime))
+#define NS_AUTOMATED_REFCOUNT_UNAVAILABLE OBJC_ARC_UNAVAILABLE
+#define NS_REPLACES_RECEIVER __attribute__((ns_consumes_self)) NS_RETURNS_RETAINED
+#define NS_RELEASES_ARGUMENT __attribute__((ns_consumed))
+#define NS_NONATOMIC_IOSONLY atomic
+#define NS_STRING_ENUM
+#define NS_EXTENSIBLE_STRING_ENUM
+#define NS_TYPED_ENUM
+#define NS_TYPED_EXTENSIBLE_ENUM
 #define NS_REFINED_FOR_SWIFT
 #define NS_SWIFT_NAME(name)
 #define NS_SWIFT_UNAVAILABLE(reason)

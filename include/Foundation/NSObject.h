@@ -9,6 +9,7 @@ typedef const void *CFTypeRef;
 
 FOUNDATION_EXPORT CFTypeRef CFRetain(CFTypeRef object);
 FOUNDATION_EXPORT void CFRelease(CFTypeRef object);
+FOUNDATION_EXPORT CFTypeRef CFAutorelease(CFTypeRef object);
 /// The way to read a retain count under ARC.
 FOUNDATION_EXPORT CFIndex CFGetRetainCount(CFTypeRef object);
 

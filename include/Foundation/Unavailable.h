@@ -80,7 +80,7 @@ IVARFIT_POINTER_ONLY(NSMutableData, , NSData, )
 #define IVARFIT_KEY_AND_VALUE <Key, Value>
 IVARFIT_POINTER_ONLY(NSMutableDictionary, IVARFIT_KEY_AND_VALUE, NSDictionary, )
 
-IVARFIT_ABSENT_CLASS(NSAttributedString)   IVARFIT_ABSENT_CLASS(NSAutoreleasePool)
+IVARFIT_ABSENT_CLASS(NSAttributedString)
 IVARFIT_ABSENT_CLASS(NSBundle)             IVARFIT_ABSENT_CLASS(NSCache)
 IVARFIT_ABSENT_CLASS(NSCalendar)           IVARFIT_ABSENT_CLASS(NSCharacterSet)
 IVARFIT_ABSENT_CLASS(NSCoder)              IVARFIT_ABSENT_CLASS(NSCondition)
@@ -122,14 +122,13 @@ IVARFIT_ABSENT_CLASS(NSValue)
 @property(readonly) NSString *lastPathComponent IVARFIT_ABSENT;
 @property(readonly) NSString *lowercaseString IVARFIT_ABSENT;
 @property(readonly) NSString *uppercaseString IVARFIT_ABSENT;
+- (id)mutableCopy IVARFIT_ABSENT;
 - (NSArray *)componentsSeparatedByString:(NSString *)separator IVARFIT_ABSENT;
 - (NSData *)dataUsingEncoding:(NSStringEncoding)encoding IVARFIT_ABSENT;
 - (NSRange)rangeOfString:(NSString *)part IVARFIT_ABSENT;
 - (NSString *)stringByReplacingOccurrencesOfString:(NSString *)old withString:(NSString *)replacement IVARFIT_ABSENT;
 @end
 
-FOUNDATION_EXTERN id NSAllocateObject(Class cls, NSUInteger extra_bytes, NSZone *zone) IVARFIT_ABSENT;
-FOUNDATION_EXTERN NSZone *NSDefaultMallocZone(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSHomeDirectory(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSTemporaryDirectory(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSStringFromPoint(NSPoint point) IVARFIT_ABSENT;

@@ -1,6 +1,9 @@
 // Macros that the runtime's other headers share.
 #pragma once
 
+#include <Availability.h>
+#include <TargetConditionals.h>
+
 // NOLINTBEGIN(bugprone-reserved-identifier): programs written for Apple's platforms use these names.
 
 #define OBJC_API_VERSION 2
@@ -45,6 +48,12 @@
 // Apple's C library gives every program this one.
 #if defined(__OBJC__) && !defined(__unused)
 #define __unused __attribute__((__unused__))
+#endif
+
+// Clang defines these for Apple's targets only. The third, __nonnull, means something else to glibc.
+#if defined(__clang__) && !defined(__nullable)
+#define __nullable _Nullable
+#define __null_unspecified _Null_unspecified
 #endif
 
 // NOLINTEND(bugprone-reserved-identifier)

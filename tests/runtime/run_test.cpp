@@ -68,7 +68,7 @@ TEST(Run, ACompileErrorIsClangsOwn) {
 
 TEST(Run, TheRestOfFoundationIsAnErrorThatSaysSo) {
   for (const std::string use : {"[NSMutableArray array]", "@[]", "@{}", "@1", "[NSThread new]",
-                                "[NSDate class]", "@\"a\".uppercaseString"}) {
+                                "[NSDate class]", "[@\"a\" mutableCopy]", "@\"a\".uppercaseString"}) {
     const Outcome outcome = run_ivarfit(
         {"run", "-"}, "#import <Foundation/Foundation.h>\nint main(void) { NSLog(@\"%@\", " + use + "); }");
     EXPECT_EQ(outcome.status, 1) << use;

@@ -123,6 +123,10 @@ IVARFIT_UNCOUNTED(+)
          [target_of(self, selector) respondsToSelector:selector];
 }
 
++ (BOOL)isSubclassOfClass:(Class)cls {
+  return is_subclass(self, cls);
+}
+
 + (BOOL)respondsToSelector:(SEL)selector {
   return class_respondsToSelector(object_getClass(self), selector);
 }

@@ -42,7 +42,7 @@ NSUInteger length_in(NSStringEncoding encoding, std::string_view text) {
 }
 
 NSString *string_of(std::string text) {
-  IvarfitString *string = [[[IvarfitString alloc] init] autorelease];
+  IvarfitString *string = [[IvarfitString allocWithZone:nullptr] autorelease];
   string->_text = std::move(text);
   return string;
 }
@@ -60,30 +60,32 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 
 @implementation NSString
 
+// Strings come and go without NSObject's +alloc, -init and -dealloc, so that a program which has swizzled
+// those can still log from them.
 + (instancetype)allocWithZone:(NSZone *)zone {
-  return self == [NSString class] ? [IvarfitString allocWithZone:zone] : [super allocWithZone:zone];
+  return _objc_rootAllocWithZone(self == [NSString class] ? [IvarfitString class] : self, zone);
 }
 
 + (instancetype)string {
-  return [[[self alloc] init] autorelease];
+  return [[[self allocWithZone:nullptr] init] autorelease];
 }
 
 + (instancetype)stringWithString:(NSString *)string {
-  return [[[self alloc] initWithString:string] autorelease];
+  return [[[self allocWithZone:nullptr] initWithString:string] autorelease];
 }
 
 + (instancetype)stringWithUTF8String:(const char *)text {
-  return [[[self alloc] initWithUTF8String:text] autorelease];
+  return [[[self allocWithZone:nullptr] initWithUTF8String:text] autorelease];
 }
 
 + (instancetype)stringWithCString:(const char *)text encoding:(NSStringEncoding)encoding {
-  return [[[self alloc] initWithCString:text encoding:encoding] autorelease];
+  return [[[self allocWithZone:nullptr] initWithCString:text encoding:encoding] autorelease];
 }
 
 + (instancetype)stringWithFormat:(NSString *)format, ... {
   va_list arguments;
   va_start(arguments, format);
-  NSString *string = [[self alloc] initWithFormat:format arguments:arguments];
+  NSString *string = [[self allocWithZone:nullptr] initWithFormat:format arguments:arguments];
   va_end(arguments);
   return [string autorelease];
 }
@@ -225,6 +227,13 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 @end
 
 @implementation IvarfitString
+
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wobjc-missing-super-calls"
+- (void)dealloc {
+  _objc_rootDealloc(self);
+}
+#pragma clang diagnostic pop
 
 - (instancetype)initWithBytes:(const void *)bytes
                        length:(NSUInteger)length

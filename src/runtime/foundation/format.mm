@@ -40,6 +40,8 @@ class FormatParser {
     Conversion conversion{.text = take(rest_.find('%'))};
     if (take(1).empty()) return conversion;
     const int position = take_position();
+    // An annotation for the system log, as in %{public}@.
+    if (rest_.starts_with('{')) take(rest_.find('}') + 1);
     while (true) {
       conversion.options += take(rest_.find_first_not_of("-+ #'.0123456789"));
       if (!rest_.starts_with('*')) break;

@@ -1,5 +1,6 @@
 // Foundation's plain functions.
 #include <Foundation/Foundation.h>
+#include <malloc/malloc.h>
 #include <objc/objc-internal.h>
 #include <unistd.h>
 
@@ -49,6 +50,27 @@ CFTypeRef CFRetain(CFTypeRef object) { return objc_retain(static_cast<id>(object
 
 void CFRelease(CFTypeRef object) { objc_release(static_cast<id>(object)); }
 
+CFTypeRef CFAutorelease(CFTypeRef object) { return objc_autorelease(static_cast<id>(object)); }
+
 CFIndex CFGetRetainCount(CFTypeRef object) {
   return static_cast<CFIndex>([static_cast<id>(object) retainCount]);
 }
+
+NSZone *NSDefaultMallocZone() { return reinterpret_cast<NSZone *>(malloc_default_zone()); }
+
+id NSAllocateObject(Class cls, NSUInteger extra_bytes, NSZone * /*zone*/) {
+  return class_createInstance(cls, extra_bytes);
+}
+
+void NSDeallocateObject(id object) { object_dispose(object); }
+
+NSUInteger NSExtraRefCount(id object) {
+  const NSUInteger count = object == nil ? 0 : _objc_rootRetainCount(object);
+  return count == 0 ? 0 : count - 1;
+}
+
+void NSIncrementExtraRefCount(id object) {
+  if (object != nil) _objc_rootRetain(object);
+}
+
+BOOL NSDecrementExtraRefCountWasZero(id object) { return object != nil && _objc_rootReleaseWasZero(object); }

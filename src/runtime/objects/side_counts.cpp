@@ -1,8 +1,8 @@
 #include "runtime/objects/side_counts.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "runtime/support/fatal.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/side_table.h"
 
@@ -24,11 +24,6 @@ SideTable<SideCount>& side_counts() {
 
 constexpr std::uint64_t half_count = sizing::half_inline_count(isa_layout);
 
-[[noreturn]] void report_release_while_deallocating(id object) {
-  fatal("over-release of %s %p, which is already deallocating", class_of(object)->name(),
-        static_cast<void*>(object));
-}
-
 // The rest run under the object's count lock. It freezes the table and has_sidetable_rc, but other threads'
 // fast paths still move the inline count between 1 and its largest value.
 
@@ -47,15 +42,12 @@ bool release_raw(id object) {
     --count.extra;
     return false;
   }
-  if (count.deallocating) report_release_while_deallocating(object);
-  count.deallocating = true;
-  return true;
+  return !std::exchange(count.deallocating, true);
 }
 
 void release_while_deallocating(id object) {
   SideCount* count = side_counts().find(object);
-  if (count == nullptr) report_release_while_deallocating(object);
-  if (--count->extra == 0) side_counts().erase(object);
+  if (count != nullptr && --count->extra == 0) side_counts().erase(object);
 }
 
 /// Releases the last inline reference, and refills the isa from the table.

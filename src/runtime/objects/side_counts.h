@@ -16,7 +16,7 @@ enum class WhenDeallocating : std::uint8_t { retain_anyway, fail };
 
 bool retain_with_side_table(id object, WhenDeallocating policy);
 
-/// Whether that was the last reference. Stops the program if there was none left to release.
+/// Whether that was the last reference. As on a device, an unmatched release during -dealloc is ignored.
 bool release_with_side_table(id object);
 
 std::uint64_t count_with_side_table(id object);

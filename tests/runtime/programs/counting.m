@@ -56,6 +56,15 @@ static void overflow(void) {
   object_dispose(object);
 }
 
+static id self_releasing(Noted *object) {
+  object.onDealloc = ^(id dying) {
+    [dying release];
+    [dying release];
+    CHECK(_objc_rootIsDeallocating(dying));
+  };
+  return object;
+}
+
 static void during_dealloc(void) {
   Noted *object = [Noted new];
   object.onDealloc = ^(id dying) {
@@ -65,6 +74,10 @@ static void during_dealloc(void) {
   };
   [object release];
   CHECK_EVENTS("dealloc");
+
+  [self_releasing([Noted new]) release];
+  [self_releasing(class_createInstanceFromZone([Noted class], 0, malloc_default_zone())) release];
+  CHECK_EVENTS("dealloc dealloc");
 }
 
 static void pools(void) {
@@ -139,12 +152,8 @@ static void misuse(void) {
               objc_release(object));
   CHECK_STOPS("over-release of Noted 0x", @autoreleasepool { objc_release(objc_autorelease([Noted new])); });
   CHECK_STOPS("retain of Plain 0x", id object = [Plain new]; objc_release(object);[object retain]);
-  CHECK_STOPS(
-      "over-release of Noted 0x", Noted *object = [Noted new]; object.onDealloc =
-                                                                   ^(id dying) {
-                                                                     [dying release];
-                                                                   };
-          [object release]);
+  CHECK_STOPS("over-release of Noted 0x", id object = self_releasing([Noted new]); objc_release(object);
+              objc_release(object));
   CHECK_STOPS("already popped", void *outer = objc_autoreleasePoolPush();
               void *inner = objc_autoreleasePoolPush(); objc_autoreleasePoolPop(outer);
               objc_autoreleasePoolPop(inner));

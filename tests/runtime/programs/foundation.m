@@ -26,6 +26,10 @@ static void formats(void) {
   CHECK_FORMAT("[  7] [ab  ] [1.2] [0x0]", @"[%*d] [%-4@] [%.*f] [%p]", 3, 7, @"ab", 1, 1.23, NULL);
   CHECK_FORMAT("b 1.5 a b", @"%3$@ %2$.1f %1$s %3$@", "a", 1.5, @"b");
   CHECK_FORMAT("é hi", @"%C %S", (unichar)0xe9, (const unichar *)u"hi");
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wformat"
+  CHECK_FORMAT("a 1", @"%{public}@ %{private}d", @"a", 1);
+#pragma clang diagnostic pop
 
   NSObject *object = [NSObject new];
   char expected[64];
@@ -52,6 +56,7 @@ int main(void) {
   CHECK(sizeof(Small) == 1 && sizeof(Wide) == 8 && sizeof(CGRect) == 32 && (BOOL)256 == YES && (char)-1 < 0);
   CHECK(class_getInstanceSize([Described class]) == 24);
   CHECK_TEXT(ivar_getTypeEncoding(class_getInstanceVariable([Described class], "_numbers")), "@\"NSArray\"");
+  CHECK([(id)[NSProxy class] isSubclassOfClass:[NSProxy class]]);
   CHECK_NO_LEAK(formats);
   CHECK_NO_LEAK(strings);
   CHECK_STOPS("1 is too few", NSAssert(true, @"unseen"); NSAssert(false, @"%d is too few", 1));

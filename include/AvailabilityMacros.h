@@ -1,0 +1,4 @@
+// An older name for this header.
+#pragma once
+
+#include <Availability.h>
