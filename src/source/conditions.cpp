@@ -197,7 +197,7 @@ bool is_platform_macro(std::string_view name, Platform platform) {
       "__powerpc __mips "
       "__riscv __s390 __sparc __wasm __linux __unix __ANDROID ANDROID __FreeBSD __OpenBSD __NetBSD __sun "
       "__Fuchsia "
-      "__EMSCRIPTEN __CYGWIN __MINGW __GLIBC __INTEL __CUDA __METAL _WIN32 _WIN64 WIN32 _MSC_ _MSVC_ _M_ "
+      "__EMSCRIPTEN __CYGWIN __MINGW __GLIBC __INTEL __CUDA __METAL _WIN WIN32 _MSC_ _MSVC_ _M_ "
       "GNUSTEP __GNUSTEP "
       "TARGET_OS_";
   return llvm::any_of(llvm::split(prefixes, ' '),

@@ -3,6 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclObjC.h>
 #include <clang/AST/DeclTemplate.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -21,15 +22,17 @@ void add_classes(const Parse& parse, const std::vector<Container>& containers, T
   for (const ParsedClass& parsed : parse.classes) {
     if (described.contains(parsed.implementation->getName())) continue;
     std::optional<Type> type = describe_class(parsed, parse, containers, audit);
-    described.insert(parsed.implementation->getName());
     if (!type) continue;
+    described.insert(parsed.implementation->getName());
     const clang::SourceLocation interface = parsed.implementation->getClassInterface()->getLocation();
     types.emplace(parse.trace.position_of(interface.getRawEncoding()).value_or(0), std::move(*type));
   }
   for (const Container& container : containers) {
-    if (container.kind != Container::Kind::implementation ||
-        !parse.trace.is_name_at(container.tokens.begin + 2))
-      continue;
+    const bool is_wanted =
+        container.kind == Container::Kind::implementation ||
+        (container.kind == Container::Kind::interface &&
+         parse.unit.assumed_text.find(fmt::format(" {} ", container.name)) != std::string::npos);
+    if (!is_wanted || !parse.trace.is_name_at(container.tokens.begin + 2)) continue;
     const auto location =
         clang::SourceLocation::getFromRawEncoding(parse.trace.tokens[container.tokens.begin].location);
     if (parse.locator.is_virtual(location) || !described.insert(container.name).second) continue;
@@ -38,7 +41,8 @@ void add_classes(const Parse& parse, const std::vector<Container>& containers, T
               .location = parse.locator.locate(location),
               .image = display_path(parse.unit.path)};
     Findings findings;
-    findings.doubt(Certainty::unknown, "its @implementation was lost to an error");
+    findings.doubt(Certainty::unknown, fmt::format("its @{} was lost to an error",
+                                                   parse.trace.text_at(container.tokens.begin + 1)));
     Audit(parse.trace, parse.unit).check_faults({0, container.tokens.end}, findings);
     attach(std::move(findings), lost);
     types.emplace(container.tokens.begin, std::move(lost));

@@ -30,6 +30,12 @@ bool is_setting(llvm::ArrayRef<clang::Token> body) {
           (body.back().is(identifier) && body.back().getIdentifierInfo()->getName().ends_with("_t")));
 }
 
+/// `__attribute__((visibility("default")))`, which every build defines in some way that takes no room.
+bool is_export_macro(llvm::ArrayRef<clang::Token> body) {
+  return body.size() == 9 && body[3].is(clang::tok::identifier) &&
+         body[3].getIdentifierInfo()->getName().contains("visibility");
+}
+
 /// `#ifndef NAME` and then `#define NAME`, with no value that a build would want to set.
 bool is_include_guard(Words directive, std::string_view following) {
   const auto name = std::ranges::find_if(directive.subspan(1),
@@ -95,6 +101,7 @@ class PreprocessorTracer : public clang::PPCallbacks {
     const auto influences = influences_.find(text);
     if (file != guesses_path && influences == influences_.end() && !unit_.ambiguous_headers.contains(file))
       return;
+    if (is_export_macro(macro.tokens())) return;
     trace_.macro_uses.push_back(
         {.name = text,
          .tokens = {position(), position()},

@@ -38,6 +38,8 @@ void check_other_member(TokenRange statement, std::size_t open, std::string_view
   Findings own;
   if (!llvm::is_contained({"__attribute__", "[", "inline", "constexpr", "explicit"}, first))
     audit.check_context({statement.begin, statement.begin + 1}, own);
+  if (first == "static")
+    audit.check_enclosing({statement.begin, statement.begin + 1}, statement.end - 1, {}, own);
   if (first == "~" || first == "explicit" ||
       (first == record && parse.trace.text_at(statement.begin + 1) == "("))
     audit.check_enclosing(statement, open, {}, own);

@@ -44,6 +44,13 @@ bool may_extend(const Include& include, const ClassFacts& facts, const Trace& tr
   return same_prefix || theirs.empty();
 }
 
+/// A snippet is often a header and its source, pasted one after the other.
+bool was_pasted(const Include& include, const Unit& unit) {
+  return unit.path == snippet_path &&
+         std::ranges::count(outline_of(unit.main_text).interfaces,
+                            std::string_view(llvm::sys::path::stem(include.name))) != 0;
+}
+
 bool declares_part_of(const Outline& outline, const ClassFacts& facts) {
   const auto has = [&outline](std::string_view name) {
     return std::ranges::count(outline.extensions, name) + std::ranges::count(outline.interfaces, name) != 0;
@@ -74,7 +81,8 @@ bool includes_part_of(const Branch& skipped, const ClassFacts& facts, const Trac
 
 void check_unseen_text(const ClassFacts& facts, const Trace& trace, const Unit& unit, Findings& findings) {
   for (const MissingHeader& missing : trace.missing_headers) {
-    if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace))
+    if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace) &&
+        !was_pasted(missing.include, unit))
       Audit::report_missing(missing, "hold an extension of the class", findings);
   }
   for (const Branch& branch : trace.branches) {

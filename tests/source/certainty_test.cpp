@@ -54,6 +54,7 @@ constexpr Row rows[] = {
     {"MacroMayDeclareExtension", "assumed 8",
      "@interface A : NSObject @end\nFAR_EXTEND(A)\n@implementation A @end"},
     {"NoInterface", "unknown null", "@implementation A @end"},
+    {"InterfaceLostInHeader", "unknown null", "Some prose\n= @interface A : NSObject { int a; } @end", "A.h"},
     {"NoEnd", "unknown null",
      "@interface A : NSObject { int a; } @end @implementation A - (void)f { if (1) { }"},
     {"BuiltWithoutArc", "exact 16",
@@ -241,6 +242,11 @@ constexpr Row rows[] = {
      "struct B { explicit B(far::X x); int a; char b; }; struct A : B { char c; };", "A.cpp"},
     {"UnknownExportMacro", "assumed 4", "class FAR_API A { int a; };", "A.cpp"},
     {"FunctionAsDeleter", "exact 16", "struct A { std::unique_ptr<FILE, decltype(&fclose)> x; };", "A.cpp"},
+    {"FlaggedExportMacro", "exact 4",
+     "#ifdef STATIC\n#define API\n#else\n#define API "
+     "__attribute__((visibility(\"default\")))\n#endif\nstruct API A { int a; };",
+     "A.cpp"},
+    {"FlaggedStatic", "assumed 1", "struct A { \n#if !LITE\nstatic\n#endif\nint a; char b; };", "A.cpp"},
     {"MacroAmongMembers", "assumed 4", "struct A { FAR_REFCOUNTED(A) void f(); int a; };", "A.cpp"},
     {"MemberOfBrokenClass", "unknown null",
      "struct B : Far<1> {}; typedef B::Inner C; @interface A : NSObject @property C::Deep a; @end "

@@ -106,6 +106,12 @@ TEST(Project, AssumesImplementationsForAHeaderOrASnippet) {
   EXPECT_THAT(pasted["notes"].dump(), HasSubstr("one file"));
 }
 
+TEST(Project, DoesNotMissAHeaderThatWasPastedWithItsSource) {
+  const std::string text =
+      "@interface A : NSObject { int a; } @end\n#import \"A.h\"\n@implementation A @end\n";
+  EXPECT_EQ(verdict_of(ivarfit_json({"show", "-"}, text)["types"].named("A")), "exact 16");
+}
+
 TEST(Project, TakesFlagsFromACompilationDatabase) {
   const Scratch scratch;
   const std::string source = scratch.write(
