@@ -85,6 +85,10 @@ RunCall read_run_call(const std::vector<std::string>& words) {
   const auto is_flag = [](const std::string& word) { return word.size() > 1 && word.starts_with('-'); };
   if (std::ranges::all_of(call.for_clang, is_flag))
     throw Error("run needs a source file; see `ivarfit run --help`");
+  // Clang warns of a -x that no input follows.
+  const auto reset = std::ranges::find(call.for_clang, "-xnone");
+  if (reset != call.for_clang.end() && std::all_of(reset, call.for_clang.end(), is_flag))
+    call.for_clang.erase(reset);
   if (call.program_name.empty()) call.program_name = "program";
   return call;
 }
@@ -113,6 +117,8 @@ int compile_and_run(const std::vector<std::string>& words) {
   const std::string program = (folder + "/" + call.program_name).str();
 
   compile.insert(compile.end(), {"-o", program});
+  // An interrupted Clang leaves its object files behind, so they go where they will be removed.
+  compile.insert(compile.begin(), {"/usr/bin/env", ("TMPDIR=" + folder).str()});
   if (const int status = run_child(compile); status != exit_success) return status;
   if (!llvm::sys::fs::exists(program))
     throw Error("with those flags Clang makes no program; use `ivarfit cc`");

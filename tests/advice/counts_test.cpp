@@ -1,5 +1,7 @@
 #include "advice/counts.h"
 
+#include <fmt/ranges.h>
+
 #include "advice/census.h"
 #include "advice/helpers.h"
 #include "layout/error.h"

@@ -172,5 +172,22 @@ TEST(Cc, SaysWhenThereIsNoRuntime) {
   EXPECT_THAT(outcome.err, HasSubstr("has no object runtime"));
 }
 
+TEST(RunInterrupted, WhileCompilingLeavesNoTemporaryFile) {
+  const test::Scratch scratch;
+  std::filesystem::create_directory(scratch.path("tmp"));
+  test::output_of({"mkfifo", scratch.path("never.h")});
+  const std::string source = scratch.write("waits.m", "#include \"never.h\"\n");
+  const test::Outcome outcome = test::run({"env", "TMPDIR=" + scratch.path("tmp"), "timeout", "-s", "INT",
+                                           "1", test::ivarfit_program(), "run", source});
+  EXPECT_EQ(outcome.status, 124);
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path("tmp")));
+}
+
+TEST(RunFromStandardInput, PrintsNoWarning) {
+  const test::Outcome outcome = test::run_ivarfit({"run", "-"}, "int main(void) { return 3; }");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_EQ(outcome.err, "");
+}
+
 }  // namespace
 }  // namespace ivarfit::test
