@@ -137,6 +137,11 @@ class ConditionReader {
         const std::size_t end = after_parentheses(words, index + 1);
         if (name.starts_with("__has_include") && end > index + 3)
           add_flags(flags, flags_of_has_include(words.subspan(index + 2, end - index - 3)));
+        // ARC is taken to be on, which a file that releases objects itself puts in doubt.
+        if (words.size() > index + 2 && words[index + 2] == "objc_arc" &&
+            unit_.main_text.find("release]") != std::string::npos) {
+          add_flags(flags, {{"objc_arc", "the file may be built without ARC", ""}});
+        }
         index = end - 1;
         continue;
       }

@@ -144,11 +144,13 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
   const std::string_view own_folders =
       platform_ == Platform::macos ? "apple darwin mac macos osx" : "apple darwin ios";
   std::vector<std::string> best;
-  std::tuple<std::size_t, bool, std::size_t, bool> best_rank;
+  std::tuple<std::size_t, std::size_t, bool> best_rank;
   for (const std::string& path : named->second) {
-    const std::tuple rank(matching_folders(name, path), !is_under(path, foreign_folders),
-                          shared_folders(near, path), is_under(path, own_folders));
-    if (!may_be(name, path) || rank < best_rank) continue;
+    const std::tuple rank(matching_folders(name, path), shared_folders(near, path),
+                          is_under(path, own_folders));
+    const bool for_another_system = is_under(path, foreign_folders) && !is_under(near, foreign_folders) &&
+                                    !is_under("/" + std::string(name), foreign_folders);
+    if (for_another_system || !may_be(name, path) || rank < best_rank) continue;
     if (rank > best_rank) best.clear();
     best_rank = rank;
     best.push_back(path);

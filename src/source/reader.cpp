@@ -192,6 +192,9 @@ FileResult Reader::read_header(const std::string& path, bool was_included, const
 }
 
 FileResult Reader::read_snippet(std::string text) {
+  // Code copied from a page or a chat often comes with its Markdown fences.
+  for (std::size_t fence = text.find("```"); fence != std::string::npos; fence = text.find("```", fence))
+    text.replace(fence, 3, "//");
   const SourceText source(std::move(text));
   const std::string path(snippet_path);
   FileResult result = read(path, source, unimplemented_classes(source.outline));

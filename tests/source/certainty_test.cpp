@@ -63,6 +63,9 @@ constexpr Row rows[] = {
      "@interface A : NSObject { id *objs; NSString **p; NSAutoreleasePool *pool; union { id a; int b; } u; } "
      "@property (nonatomic, retain) NSString *newName; @end @implementation A - (void)dealloc { [super "
      "dealloc]; } @end"},
+    {"IvarOnlyUnderArc", "assumed 16",
+     "@interface A : NSObject {\n#if __has_feature(objc_arc)\nid a;\n#endif\n} @end @implementation A - "
+     "(void)f { [self release]; } @end"},
     {"DynamicOfUnseenProperty", "exact null",
      "@interface A : UIView @end @implementation A @dynamic backgroundColor; @end"},
     {"SynthesizedSdkProperty", "assumed null",

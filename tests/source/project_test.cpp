@@ -32,6 +32,19 @@ TEST(Project, AuditsHeadersThatItFoundByName) {
   }
 }
 
+TEST(Project, TakesItsOwnSystemsHeaderAndNeverAnothers) {
+  Files files{{"app/A.m", "#import <Kit/Wide.h>\n" + holder}, {"android/Wide.h", "typedef char Wide;"}};
+  EXPECT_EQ(verdict_of(types_of(files).named("A")), "unknown null");
+  files.insert({{"generic/Wide.h", "typedef int Wide;"}, {"ios/Wide.h", wide}});
+  EXPECT_EQ(verdict_of(types_of(files).named("A")), "exact 32");
+}
+
+TEST(Project, ReadsASnippetInsideMarkdownFences) {
+  EXPECT_EQ(
+      verdict_of(ivarfit_json({"show", "-"}, "```objc\n" + wide + holder + "```\n")["types"].named("A")),
+      "exact 32");
+}
+
 TEST(Project, UsesThePrefixHeader) {
   EXPECT_EQ(verdict_of(
                 types_of({{"app/models/A.m", holder}, {"app/Supporting Files/Prefix.pch", wide}}).named("A")),
