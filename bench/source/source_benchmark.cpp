@@ -64,15 +64,12 @@ struct Timing {
     peak_kibibytes = std::max(peak_kibibytes, statistics->PeakMemory);
   }
 
-  double median() {
-    std::ranges::sort(milliseconds);
-    return milliseconds[milliseconds.size() / 2];
-  }
+  [[nodiscard]] double shortest() const { return std::ranges::min(milliseconds); }
 };
 
-void print_row(std::string_view name, Timing& one, Timing& other) {
-  fmt::print("| {} | {:.1f} ms | {:.1f} ms | {:.2f} |\n", name, one.median(), other.median(),
-             one.median() / other.median());
+void print_row(std::string_view name, const Timing& one, const Timing& other) {
+  fmt::print("| {} | {:.1f} ms | {:.1f} ms | {:.2f} |\n", name, one.shortest(), other.shortest(),
+             one.shortest() / other.shortest());
 }
 
 void run_benchmark() {
@@ -82,7 +79,8 @@ void run_benchmark() {
     if (index < 300) write_class(scratch, "small", index);
   }
   const std::string ivarfit = test::ivarfit_program();
-  if (test::ivarfit_json({"list", scratch.path("large")})["totals"]["exact"].number() != 3000)
+  // As text, to keep this process small: a child's peak memory counts its parent's.
+  if (test::output_of({ivarfit, "list", scratch.path("large")}).find(": 3000 exact") == std::string::npos)
     throw Error("not every class was exact");
 
   // Clang gets the same declarations, and empty SDK headers.
@@ -106,10 +104,12 @@ void run_benchmark() {
   Timing one_core;
   Timing two_cores;
   Timing few_files;
-  for (unsigned round = 0; round < 3; ++round) {
-    one_core.add({ivarfit, "list", scratch.path("large"), "-j", "1"});
+  for (unsigned round = 0; round < 5; ++round) {
+    // With -j alone, the process that gathers the results would have the second core to itself.
+    one_core.add({"/usr/bin/taskset", "-c", "0", ivarfit, "list", scratch.path("large"), "-j", "1"});
     two_cores.add({ivarfit, "list", scratch.path("large"), "-j", "2"});
-    few_files.add({ivarfit, "list", scratch.path("small"), "-j", "2"});
+    for (unsigned turn = 0; turn < 5; ++turn)
+      few_files.add({ivarfit, "list", scratch.path("small"), "-j", "2"});
   }
 
   fmt::print("| A against B | A | B | Ratio |\n|---|--:|--:|--:|\n");
@@ -119,7 +119,7 @@ void run_benchmark() {
   fmt::print(
       "\nStart-up (`--version`): {:.1f} ms. For 3,000 files, the largest of the three processes peaks at {} "
       "MiB.\n",
-      start.median(), two_cores.peak_kibibytes / 1024);
+      start.shortest(), two_cores.peak_kibibytes / 1024);
 }
 
 }  // namespace
