@@ -1,5 +1,5 @@
 #include "cli/app.h"
 
-// NOLINTNEXTLINE(bugprone-exception-escape): anything but an Error is a fault in the program, and should end
-// it.
+// Anything but an Error is a fault in the program, and should end it.
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main(int argc, char** argv) { return ivarfit::cli::run(argc, argv); }
