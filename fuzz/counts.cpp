@@ -5,7 +5,7 @@
 
 #include "advice/census.h"
 #include "layout/chains.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace ivarfit;

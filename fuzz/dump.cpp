@@ -1,8 +1,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "layout/error.h"
 #include "report/debugger_dump.h"
+#include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace ivarfit;

@@ -1,9 +1,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "layout/error.h"
 #include "print_report.h"
 #include "report/json_reader.h"
+#include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace ivarfit;

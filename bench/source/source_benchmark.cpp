@@ -7,9 +7,9 @@
 #include <array>
 #include <chrono>
 
-#include "layout/error.h"
 #include "source/outline.h"
 #include "source/prelude.h"
+#include "support/error.h"
 #include "support/process.h"
 
 namespace ivarfit {

@@ -1,11 +1,11 @@
 #include "advice/advise.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/Support/thread.h>
+#include <llvm/Support/ThreadPool.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <tuple>
 
 #include "advice/draft.h"
@@ -111,21 +111,14 @@ class Adviser {
 std::vector<Alternatives> advise_each(const Adviser& adviser, std::span<const Type* const> types) {
   constexpr std::size_t batch = 256;
   std::vector<Alternatives> results(types.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t first = 0; (first = next.fetch_add(batch)) < types.size();) {
+  llvm::DefaultThreadPool pool;
+  for (std::size_t first = 0; first < types.size(); first += batch) {
+    pool.async([&, first] {
       for (std::size_t index = first; index < std::min(first + batch, types.size()); ++index)
         results[index] = adviser.alternatives_for(*types[index]);
-    }
-  };
-  // The searches recurse once a field, which is more than the default stack of a thread on macOS holds.
-  const std::optional<unsigned> stack_size = 8U << 20U;
-  const std::size_t threads =
-      std::min<std::size_t>(llvm::thread::hardware_concurrency(), types.size() / batch);
-  std::vector<llvm::thread> helpers;
-  for (std::size_t helper = 1; helper < threads; ++helper) helpers.emplace_back(stack_size, work);
-  work();
-  for (llvm::thread& helper : helpers) helper.join();
+    });
+  }
+  pool.wait();
   return results;
 }
 
@@ -137,6 +130,22 @@ std::int64_t live_saving_of(const Suggestion& suggestion, const Report& report, 
     total = add_weighted(total, static_cast<std::int64_t>(saving_of(effect, report.target, report.allocator)),
                          census.of(*effect.type).count);
   }
+  return total;
+}
+
+std::int64_t total_saving(const Advice& advice, const Report& report, const Census* census) {
+  // Suggestions for a class and for its superclass need not add up, so only the better one counts.
+  llvm::DenseMap<const Type*, std::uint64_t> best;
+  for (const Alternatives& alternatives : advice.types) {
+    for (const Effect& effect : alternatives.back().forecast.effects) {
+      std::uint64_t& saving = best[effect.type];
+      saving = std::max(saving, saving_of(effect, report.target, report.allocator));
+    }
+  }
+  std::int64_t total = 0;
+  for (const auto& [type, saving] : best)
+    total = add_weighted(total, static_cast<std::int64_t>(saving),
+                         census != nullptr ? census->of(*type).count : 1);
   return total;
 }
 

@@ -38,4 +38,7 @@ Advice advise(std::span<const Type* const> types, const Report& report, const Ad
 /// The bytes that a suggestion saves over all live instances.
 std::int64_t live_saving_of(const Suggestion& suggestion, const Report& report, const Census& census);
 
+/// The bytes saved by the best suggestion for each type: over one instance of each, or over live ones.
+std::int64_t total_saving(const Advice& advice, const Report& report, const Census* census);
+
 }  // namespace ivarfit::advice

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "advice/counts.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::advice {
 namespace {

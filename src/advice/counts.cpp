@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::advice {
 namespace {

@@ -1,87 +1,24 @@
 #include "advice/diff.h"
 
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/Support/Path.h>
-
 #include <algorithm>
 #include <tuple>
 
+#include "advice/pairing.h"
 #include "layout/cost.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::advice {
 namespace {
-
-using Pair = std::pair<const Type*, const Type*>;
 
 std::int64_t difference(std::uint64_t before, std::uint64_t after) {
   return static_cast<std::int64_t>(after) - static_cast<std::int64_t>(before);
 }
 
-/// How many trailing path components agree. Two checkouts differ only in their first folders.
-std::size_t shared_suffix(llvm::StringRef one, llvm::StringRef other) {
-  namespace path = llvm::sys::path;
-  const auto differing =
-      std::mismatch(path::rbegin(one), path::rend(one), path::rbegin(other), path::rend(other));
-  return static_cast<std::size_t>(std::distance(path::rbegin(one), differing.first));
-}
-
-/// Types of one name pair up by their files, and then by their sizes.
-void pair_namesakes(std::vector<const Type*> before, std::vector<const Type*> after,
-                    std::vector<Pair>& pairs) {
-  constexpr std::size_t most_compared = 1 << 16;
-  using Likeness = std::tuple<std::size_t, std::size_t, bool>;
-  std::vector<std::tuple<Likeness, std::size_t, std::size_t>> candidates;
-  const bool in_order = before.size() * after.size() > most_compared;
-  for (std::size_t old = 0; old < before.size(); ++old) {
-    const std::size_t end = in_order ? std::min(old + 1, after.size()) : after.size();
-    for (std::size_t fresh = in_order ? old : 0; fresh < end; ++fresh) {
-      const Type& one = *before[old];
-      const Type& other = *after[fresh];
-      candidates.emplace_back(Likeness{shared_suffix(one.location.file, other.location.file),
-                                       shared_suffix(one.image, other.image),
-                                       one.compiled.instance_size == other.compiled.instance_size},
-                              old, fresh);
-    }
-  }
-  std::ranges::stable_sort(candidates, std::greater(),
-                           [](const auto& candidate) { return get<0>(candidate); });
-  for (const auto& [likeness, old, fresh] : candidates) {
-    if (before[old] != nullptr && after[fresh] != nullptr)
-      pairs.emplace_back(std::exchange(before[old], nullptr), std::exchange(after[fresh], nullptr));
-  }
-  for (const Type* type : before) {
-    if (type != nullptr) pairs.emplace_back(type, nullptr);
-  }
-  for (const Type* type : after) {
-    if (type != nullptr) pairs.emplace_back(nullptr, type);
-  }
-}
-
-std::vector<Pair> pair_types(const Version& before, const Version& after) {
-  using Namesakes = std::pair<std::vector<const Type*>, std::vector<const Type*>>;
-  llvm::DenseMap<std::pair<llvm::StringRef, unsigned>, std::size_t> slots;
-  std::vector<Namesakes> groups;
-  const auto group_of = [&](const Type* type) -> Namesakes& {
-    const auto [slot, is_new] = slots.try_emplace({type->name, type->is_class() ? 1 : 0}, groups.size());
-    return is_new ? groups.emplace_back() : groups[slot->second];
-  };
-  for (const Type* type : before.types) group_of(type).first.push_back(type);
-  for (const Type* type : after.types) group_of(type).second.push_back(type);
-  std::vector<Pair> pairs;
-  for (auto& [old, fresh] : groups) pair_namesakes(std::move(old), std::move(fresh), pairs);
-  return pairs;
-}
-
 /// Where its last field ends, and the bytes in its own fields, which may have gone into a hole.
 std::pair<std::uint64_t, std::uint64_t> room_taken(const Type& type) {
   std::uint64_t bits = 0;
-  for (const Field& field : type.fields) bits += field.bits ? field.bits->width : field.size * 8;
-  return {type.resolved.unaligned_size.value_or(type.resolved.bytes_over_base), bits};
-}
-
-const Type* superclass_in(const Report& report, const Type& type) {
-  return type.resolved.superclass ? &report.types[*type.resolved.superclass] : nullptr;
+  for (const Field& field : type.fields) bits += field.width_in_bits();
+  return {type.resolved.known_size(), bits};
 }
 
 class Comparison {
@@ -130,8 +67,8 @@ class Comparison {
 
   [[nodiscard]] std::int64_t inherited_growth(const Type& old, const Type& fresh) const {
     const auto inherited = [](const Report& report, const Type& type) {
-      const Type* superclass = superclass_in(report, type);
-      return superclass != nullptr ? room_taken(*superclass).first : type.resolved.inherited;
+      const Type* superclass = report.superclass_of(type);
+      return superclass != nullptr ? superclass->resolved.known_size() : type.resolved.inherited;
     };
     return difference(inherited(*before_.report, old), inherited(*after_.report, fresh));
   }
@@ -145,8 +82,8 @@ class Comparison {
     for (std::size_t step = 0; step < furthest; ++step) {
       change.inherited_from = fresh->superclass;
       if (old->superclass != fresh->superclass) return;
-      old = superclass_in(*before_.report, *old);
-      fresh = superclass_in(*after_.report, *fresh);
+      old = before_.report->superclass_of(*old);
+      fresh = after_.report->superclass_of(*fresh);
       if (old == nullptr || fresh == nullptr || old->superclass != fresh->superclass) return;
       if (inherited_growth(*old, *fresh) == 0 || !compare_fields(*old, *fresh).empty()) return;
     }
@@ -199,11 +136,17 @@ std::size_t Diff::failures() const {
   return static_cast<std::size_t>(std::ranges::count_if(changes, &Change::fails));
 }
 
+std::int64_t Diff::live_growth() const {
+  std::int64_t total = 0;
+  for (const Change& change : changes) total = add_weighted(total, change.live_growth(), 1);
+  return total;
+}
+
 Diff compare(const Version& before, const Version& after, const Policy& policy) {
   require_same_target(*before.report, *after.report);
   Diff diff{.before = before.report, .after = after.report, .counted = after.census != nullptr};
   const Comparison comparison(before, after, policy);
-  for (const auto& [old, fresh] : pair_types(before, after)) {
+  for (const auto& [old, fresh] : pair_types(before.types, after.types)) {
     if (policy.ignores(fresh != nullptr ? *fresh : *old)) {
       ++diff.ignored;
     } else if (Change change = comparison.of(old, fresh);

@@ -87,6 +87,8 @@ struct Diff {
   bool counted = false;
 
   [[nodiscard]] std::size_t failures() const;
+  /// In bytes, over all live instances.
+  [[nodiscard]] std::int64_t live_growth() const;
 };
 
 /// What the gate watches: malloc_size, or the bytes over a base of unknown size.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "advice/ivar_lists.h"
+#include "advice/members.h"
 #include "advice/order.h"
 #include "layout/placement.h"
 #include "sizing/slide.h"
@@ -11,32 +12,6 @@ namespace ivarfit::advice {
 namespace {
 
 using Freedom = Recipe::Freedom;
-
-bool is_packable(const Field& field) {
-  return field.value == Value::boolean && !field.bits && field.size == 1;
-}
-
-bool is_narrowable(const Field& field) {
-  return field.value == Value::enumeration && !field.bits && field.narrowest_size != 0 &&
-         field.narrowest_size < field.size;
-}
-
-/// A C++ record's bases and vtable pointer come first, and are not the author's to place.
-std::size_t count_bases(const Type& type) {
-  const auto is_base = [](const Field& field) {
-    return field.origin == Origin::base || field.origin == Origin::vtable_pointer;
-  };
-  return static_cast<std::size_t>(std::ranges::find_if_not(type.fields, is_base) - type.fields.begin());
-}
-
-/// Places a record's members from the first one's offset. The compiler may start sooner, in a base's tail
-/// padding, which makes nothing larger.
-void lay_out_members(Type& record, std::size_t bases, std::uint64_t start, Target target) {
-  Placer placer(target, record.packing, false, start);
-  for (Field& field : std::span(record.fields).subspan(bases)) placer.place(field);
-  if (bases == 0) record.alignment = placer.alignment();
-  record.compiled.instance_size = sizing::align_up(placer.end(), record.alignment);
-}
 
 /// The fields after narrowing and packing, and still in their present order.
 class Draft {
@@ -277,47 +252,6 @@ class Draft {
   /// How many of the first fields stay as they are.
   std::size_t pinned_ = 0;
 };
-
-/// Whether the compiler's placement of `type` can be replayed, so that another order of it can be too.
-bool can_be_reordered(const Type& type, Target target) {
-  const std::size_t bases = count_bases(type);
-  if (type.kind == Kind::union_type || bases == type.fields.size()) return false;
-  if (bases == 0) return is_replayable(type, target);
-  if (std::ranges::count(type.fields, Origin::virtual_base, &Field::origin) != 0) return false;
-  Type replayed = type;
-  lay_out_members(replayed, bases, type.fields[bases].offset, target);
-  return replayed.compiled.instance_size == type.compiled.instance_size &&
-         std::ranges::equal(replayed.fields, type.fields, {}, &Field::offset, &Field::offset);
-}
-
-/// The slide costs something, and one author implements both classes.
-bool can_close_slide(const Type& type, const Family& family) {
-  const Type* superclass = family.superclass(type);
-  if (superclass == nullptr || !type.resolved.unaligned_size || type.resolved.slide == 0) return false;
-  if (type.kind != Kind::objc_class || superclass->kind != Kind::objc_class || !superclass->listed)
-    return false;
-  if (type.compiled.visible_base) return superclass->compiled.visible_base && !superclass->interface_only;
-  return superclass->image == type.image;
-}
-
-/// Whether the recipe has anything to work on, and the fields would fit if they had no padding at all.
-bool has_a_chance(const Type& type, const Recipe& recipe, std::uint64_t worthwhile, const Family& family) {
-  std::uint64_t bits = 0;
-  std::size_t booleans = 0;
-  std::size_t enumerations = 0;
-  for (const Field& field : std::span(type.fields).subspan(count_bases(type))) {
-    const bool packed = recipe.pack && is_packable(field);
-    const bool narrowed = recipe.narrow && is_narrowable(field);
-    booleans += packed ? 1 : 0;
-    enumerations += narrowed ? 1 : 0;
-    if (!packed) bits += field.bits ? field.bits->width : 8 * (narrowed ? field.narrowest_size : field.size);
-  }
-  if ((recipe.pack && booleans < 2) || (recipe.narrow && enumerations == 0)) return false;
-  // Whoever packs a record has decided on its bytes.
-  if ((recipe.pack || recipe.narrow) && type.packing != Packing{}) return false;
-  if (recipe.close_slide && !can_close_slide(type, family)) return false;
-  return family.inherited(type) + (bits + booleans + 7) / 8 <= worthwhile;
-}
 
 }  // namespace
 

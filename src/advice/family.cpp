@@ -46,10 +46,6 @@ void Family::measure(const Type& type) {
   }
 }
 
-const Type* Family::superclass(const Type& type) const {
-  return type.resolved.superclass ? &report_.types[*type.resolved.superclass] : nullptr;
-}
-
 StartRange Family::starts(const Type& type) const {
   const Compiled& compiled = type.compiled;
   if (compiled.visible_base) return {*compiled.visible_base, *compiled.visible_base};

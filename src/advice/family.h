@@ -36,7 +36,7 @@ class Family {
   explicit Family(const Report& report);
 
   [[nodiscard]] const Report& report() const { return report_; }
-  [[nodiscard]] const Type* superclass(const Type& type) const;
+  [[nodiscard]] const Type* superclass(const Type& type) const { return report_.superclass_of(type); }
   [[nodiscard]] std::span<const Type* const> subclasses(const Type& type) const {
     return node(type).subclasses;
   }

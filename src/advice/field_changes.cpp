@@ -1,34 +1,15 @@
 #include <algorithm>
 #include <map>
 
+#include "advice/ascending_run.h"
 #include "advice/diff.h"
 
 namespace ivarfit::advice {
 namespace {
 
-std::uint64_t width_in_bits(const Field& field) { return field.bits ? field.bits->width : field.size * 8; }
-
 bool has_same_room(const Field& one, const Field& other) {
-  return width_in_bits(one) == width_in_bits(other) && one.alignment == other.alignment &&
+  return one.width_in_bits() == other.width_in_bits() && one.alignment == other.alignment &&
          one.unsized == other.unsized;
-}
-
-/// Marks a longest run of `matches` that is still in its old order; the others have moved.
-std::vector<bool> still_in_order(const std::vector<const Field*>& matches) {
-  std::vector<std::size_t> tails;
-  std::vector<std::size_t> previous(matches.size(), SIZE_MAX);
-  for (std::size_t index = 0; index < matches.size(); ++index) {
-    if (matches[index] == nullptr) continue;
-    const auto tail =
-        std::ranges::lower_bound(tails, matches[index], {}, [&](std::size_t at) { return matches[at]; });
-    if (tail != tails.begin()) previous[index] = *(tail - 1);
-    (tail == tails.end() ? tails.emplace_back() : *tail) = index;
-  }
-  std::vector<bool> in_order(matches.size());
-  for (std::size_t index = tails.empty() ? SIZE_MAX : tails.back(); index != SIZE_MAX;
-       index = previous[index])
-    in_order[index] = true;
-  return in_order;
 }
 
 }  // namespace
@@ -45,26 +26,30 @@ std::vector<FieldChange> compare_fields(const Type& before, const Type& after) {
     if (!field.is_spacer()) unmatched.emplace(field.name, &field);
   }
   std::vector<const Field*> matches(after.fields.size());
+  std::vector<std::size_t> old_places;
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const Field& field = after.fields[index];
     const auto match = unmatched.lower_bound(field.name);
     if (field.is_spacer() || match == unmatched.end() || match->first != field.name) continue;
     matches[index] = unmatched.extract(match).mapped();
+    old_places.push_back(static_cast<std::size_t>(matches[index] - before.fields.data()));
   }
 
   using enum FieldChange::Action;
   std::vector<FieldChange> changes;
   for (const auto& [name, field] : unmatched) changes.push_back({removed, field, nullptr});
   std::ranges::sort(changes, {}, &FieldChange::before);
-  const std::vector<bool> in_order = still_in_order(matches);
+  const std::vector<bool> stayed = longest_ascending_run(old_places);
+  auto next_stayed = stayed.begin();
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const Field& field = after.fields[index];
     if (field.is_spacer()) continue;
+    const bool in_order = matches[index] != nullptr && *next_stayed++;
     if (matches[index] == nullptr) {
       changes.push_back({added, nullptr, &field});
     } else if (!has_same_room(*matches[index], field)) {
       changes.push_back({resized, matches[index], &field});
-    } else if (!in_order[index]) {
+    } else if (!in_order) {
       changes.push_back({moved, matches[index], &field});
     }
   }

@@ -15,10 +15,6 @@ std::vector<std::string_view> names_in_order(const Type& type) {
   return names;
 }
 
-std::uint64_t room_in(const Type& type) {
-  return type.resolved.unaligned_size.value_or(type.resolved.bytes_over_base);
-}
-
 }  // namespace
 
 std::optional<std::string> reason_to_decline(const Suggestion& suggestion) {
@@ -76,7 +72,7 @@ std::optional<std::string> find_fault(const Report& before, const Report& after,
       return fmt::format("{} would no longer be read as it is", old.name);
     if (!std::ranges::is_permutation(names_in_order(old), names_in_order(*fresh)))
       return fmt::format("the fields of {} would change", old.name);
-    if (old.certainty() != Certainty::unknown && room_in(*fresh) > room_in(old))
+    if (old.certainty() != Certainty::unknown && fresh->resolved.known_size() > old.resolved.known_size())
       return fmt::format("{} would grow", old.name);
   }
   for (const Suggestion* suggestion : applied) {
@@ -88,7 +84,7 @@ std::optional<std::string> find_fault(const Report& before, const Report& after,
         });
     if (names_in_order(fresh) != names_in_order(suggestion->advised) && !may_be_sorted_anew)
       return fmt::format("the fields of {} would not be in the advised order", fresh.name);
-    if (room_in(fresh) > room_in(suggestion->advised))
+    if (fresh.resolved.known_size() > suggestion->advised.resolved.known_size())
       return fmt::format("{} would not shrink as promised", fresh.name);
   }
   return std::nullopt;

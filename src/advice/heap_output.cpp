@@ -15,7 +15,7 @@
 #include <cmath>
 
 #include "advice/counts.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::advice {
 namespace {

@@ -9,9 +9,8 @@ namespace ivarfit::advice {
 NamePattern::NamePattern(Atom text)
     : text_(text), glob_(llvm::expectedToStdOptional(llvm::GlobPattern::create(text, 64))) {}
 
-bool NamePattern::matches(const Type& type) const {
-  return names(type) || (glob_ && (glob_->match(type.name) ||
-                                   (!type.runtime_name.empty() && glob_->match(type.runtime_name))));
+bool NamePattern::matches_name(std::string_view name) const {
+  return !name.empty() && (name == text_ || (glob_ && glob_->match(name)));
 }
 
 bool Tolerance::allows(std::uint64_t before, std::uint64_t after) const {

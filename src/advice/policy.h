@@ -21,7 +21,10 @@ class NamePattern {
   [[nodiscard]] bool names(const Type& type) const {
     return type.name == text_ || type.runtime_name == text_;
   }
-  [[nodiscard]] bool matches(const Type& type) const;
+  [[nodiscard]] bool matches_name(std::string_view name) const;
+  [[nodiscard]] bool matches(const Type& type) const {
+    return matches_name(type.name) || matches_name(type.runtime_name);
+  }
 
  private:
   Atom text_;

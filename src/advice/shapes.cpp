@@ -65,11 +65,6 @@ std::vector<std::uint32_t> Shapes::bit_field_padding(const Field& field) const {
   return padding;
 }
 
-std::uint64_t Shapes::width(std::size_t field) const {
-  const Field& whole = puzzle_.fields[field];
-  return whole.bits ? whole.bits->width : whole.size * 8;
-}
-
 std::uint64_t Shapes::first_start_of(std::size_t shape) const {
   const std::uint64_t compiled = start_of(shape, puzzle_.start * 8);
   return compiled + 8 * sizing::ivar_slide(compiled / 8, puzzle_.inherited, slide_alignment_);

@@ -31,7 +31,7 @@ class Shapes {
   [[nodiscard]] std::uint64_t alignment(std::size_t shape) const { return shapes_[shape].alignment; }
   /// The remainder of its fields' sizes.
   [[nodiscard]] std::uint64_t stride(std::size_t shape) const { return shapes_[shape].stride; }
-  [[nodiscard]] std::uint64_t width(std::size_t field) const;
+  [[nodiscard]] std::uint64_t width(std::size_t field) const { return puzzle_.fields[field].width_in_bits(); }
 
   /// Padding counts from here when nothing is placed.
   [[nodiscard]] std::uint64_t origin() const { return puzzle_.inherited * 8; }

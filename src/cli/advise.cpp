@@ -1,5 +1,3 @@
-
-
 #include <CLI/App.hpp>
 #include <algorithm>
 #include <filesystem>
@@ -8,17 +6,17 @@
 #include "cli/fixer.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "layout/error.h"
 #include "report/advice.h"
 #include "report/patch.h"
 #include "source/source_files.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {
 
 struct AdviseCall {
   AnalysisOptions analysis;
-  std::vector<std::string> ignored;
+
   bool all = false;
   bool strict = false;
   bool patch = false;
@@ -81,7 +79,7 @@ int run_advise(const AdviseCall& call) {
   const Report& report = analysis.report();
   // A type that is asked for by name is not ignored.
   advice::Policy policy = call.analysis.globs.empty() ? analysis.settings().policy : advice::Policy{};
-  for (const std::string& pattern : call.ignored) policy.ignored.emplace_back(pattern);
+  for (const std::string& pattern : call.analysis.ignored) policy.ignored.emplace_back(pattern);
   report::Selection types = analysis.types();
   std::erase_if(types, [&policy](const Type* type) { return policy.ignores(*type); });
 
@@ -114,9 +112,7 @@ Command add_advise(CLI::App& app) {
       command->add_flag("--patch", call->patch, "Print the safe reorderings as a unified diff");
   command->add_flag("--fix", call->fix, "Make them; a struct only if --type names it")->excludes(patch);
   command->add_flag("--strict", call->strict, "Exit 1 if there is any advice");
-  command->add_option("--ignore", call->ignored, "Leave out types whose name matches")
-      ->allow_extra_args(false)
-      ->type_name("GLOB");
+  add_ignore_option(*command, call->analysis);
   add_counts_option(*command, call->analysis);
   add_analysis_options(*command, call->analysis);
   add_output_options(

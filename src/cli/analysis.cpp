@@ -1,6 +1,5 @@
 #include "cli/analysis.h"
 
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <CLI/App.hpp>
@@ -8,8 +7,9 @@
 
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "layout/error.h"
-#include "report/advice_words.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/wording.h"
 
 namespace ivarfit::cli {
 
@@ -20,9 +20,7 @@ void add_inputs(CLI::App& command, AnalysisOptions& options) {
 }
 
 void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
-  command.add_option("--type", options.globs, "Only types whose name matches")
-      ->allow_extra_args(false)
-      ->type_name("GLOB");
+  add_repeated(command, "--type", options.globs, "Only types whose name matches")->type_name("GLOB");
   add_input_options(command, options.input);
 }
 
@@ -33,6 +31,11 @@ void add_counts_option(CLI::App& command, AnalysisOptions& options) {
       ->type_name("FILE");
 }
 
+CLI::Option* add_ignore_option(CLI::App& command, AnalysisOptions& options) {
+  return add_repeated(command, "--ignore", options.ignored, "Leave out types whose name matches")
+      ->type_name("GLOB");
+}
+
 std::optional<std::vector<advice::CountRow>> read_counts(const AnalysisOptions& options,
                                                          const Settings& settings) {
   constexpr std::size_t largest = 64 << 20;
@@ -40,10 +43,7 @@ std::optional<std::vector<advice::CountRow>> read_counts(const AnalysisOptions& 
   if (path.empty()) return std::nullopt;
   if (path == "-" && std::ranges::count(options.paths, "-") != 0)
     throw Error("standard input cannot be both an input and the counts");
-  const auto contents = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!contents) throw Error("{}: {}", path, contents.getError().message());
-  if ((*contents)->getBufferSize() > largest) throw Error("{}: a file of counts is limited to 64 MiB", path);
-  return advice::parse_counts((*contents)->getBuffer(), path == "-" ? "<stdin>" : path);
+  return advice::parse_counts(read_text(path, largest, "a file of counts"), path == "-" ? "<stdin>" : path);
 }
 
 advice::Census take_census(const std::vector<advice::CountRow>& rows, const Report& report) {
@@ -71,7 +71,7 @@ std::string title_of(const std::vector<std::string>& paths) {
     names.push_back(path == "-" ? "standard input"
                                 : llvm::sys::path::filename(llvm::StringRef(full).rtrim('/')).str());
   }
-  return report::series_of(std::move(names), 3);
+  return series_of(std::move(names), 3);
 }
 
 }  // namespace ivarfit::cli

@@ -14,6 +14,7 @@ namespace ivarfit::cli {
 struct AnalysisOptions {
   std::vector<std::string> paths;
   std::vector<std::string> globs;
+  std::vector<std::string> ignored;
   std::string counts;
   InputOptions input;
 };
@@ -23,6 +24,8 @@ void add_inputs(CLI::App& command, AnalysisOptions& options);
 /// --type, and all of InputOptions.
 void add_analysis_options(CLI::App& command, AnalysisOptions& options);
 void add_counts_option(CLI::App& command, AnalysisOptions& options);
+
+CLI::Option* add_ignore_option(CLI::App& command, AnalysisOptions& options);
 
 /// From --counts, or else from the settings. Absent if neither names a file.
 std::optional<std::vector<advice::CountRow>> read_counts(const AnalysisOptions& options,

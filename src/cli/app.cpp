@@ -10,7 +10,8 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "layout/error.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -42,12 +43,10 @@ std::vector<Command> add_commands(CLI::App& app) {
   }
 
   const llvm::StringRef typed = llvm::StringRef(word).split('=').first;
-  const auto distance = [typed](const std::string& name) { return typed.edit_distance(name); };
-  const std::string& nearest = *std::ranges::min_element(known, {}, distance);
+  const std::optional<std::string> meant = likely_meant(typed, known);
   const std::string help = parser.get_parent() != nullptr ? "ivarfit " + parser.get_name() : "ivarfit";
   throw Error("unknown {} '{}'; {}", is_option ? "option" : "command", typed.str(),
-              distance(nearest) <= 2 ? fmt::format("did you mean {}?", nearest)
-                                     : fmt::format("see `{} --help`", help));
+              meant ? fmt::format("did you mean {}?", *meant) : fmt::format("see `{} --help`", help));
 }
 
 int parse_and_run(int argc, char** argv) {

@@ -3,7 +3,7 @@
 #include "cli/child_process.h"
 #include "cli/commands.h"
 #include "cli/compiler.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 

@@ -12,7 +12,7 @@
 #include <filesystem>
 
 #include "cli/output.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

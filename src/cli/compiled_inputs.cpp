@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <ranges>
 
 #include "cli/slice_choice.h"
 #include "macho/reader.h"
+#include "support/wording.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -154,12 +154,14 @@ class CompiledReader {
       input.notes.push_back(fmt::format("{}: read {}; --arch and --platform can choose {}", input.path,
                                         report_.target.description(), others));
     }
-    const auto skipped = std::ranges::count(products | std::views::values, false);
-    if (skipped == 0) return;
-    input.notes.push_back(fmt::format(
-        "passed over {}{}: no slice for {}",
-        std::ranges::find_if(products, [](const auto& entry) { return !entry.second; })->first,
-        skipped > 1 ? fmt::format(" and {} more", skipped - 1) : "", report_.target.description()));
+    std::vector<std::string_view> skipped;
+    for (const auto& [product, was_read] : products) {
+      if (!was_read) skipped.push_back(product);
+    }
+    if (skipped.empty()) return;
+    input.notes.push_back(fmt::format("passed over {}: no slice for {}",
+                                      first_of_many(skipped.front(), skipped.size()),
+                                      report_.target.description()));
   }
 
   void note_origin(Input& input, const macho::Binary& binary, const macho::Slice& slice) const {

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

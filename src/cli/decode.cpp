@@ -1,6 +1,5 @@
 #include "report/decode.h"
 
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Process.h>
 
 #include <CLI/App.hpp>
@@ -8,8 +7,10 @@
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/settings.h"
-#include "layout/error.h"
 #include "report/selection.h"
+#include "report/type_words.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -25,9 +26,8 @@ struct DecodeCall {
 report::DebuggerDump read_dump(const std::string& path) {
   const bool is_piped = path == "-";
   if (is_piped && llvm::sys::Process::StandardInIsUserInput()) tell("paste the dump, then press Ctrl-D");
-  const auto text = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!text) throw Error("cannot read {}: {}", path, text.getError().message());
-  return report::parse_debugger_dump((*text)->getBuffer(), is_piped ? "standard input" : path);
+  constexpr std::size_t largest = 64 << 20;
+  return report::parse_debugger_dump(read_text(path, largest, "a dump"), is_piped ? "standard input" : path);
 }
 
 const Type& type_to_decode(const Report& report, const std::string& name) {

@@ -6,8 +6,8 @@
 #include "cli/analysis.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "layout/error.h"
 #include "report/html.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -16,7 +16,7 @@ struct DiffCall {
   std::string old_path;
   std::string new_path;
   AnalysisOptions analysis;
-  std::vector<std::string> ignored;
+
   std::vector<std::string> budgets;
   std::optional<advice::Tolerance> tolerance;
   OutputOptions output;
@@ -24,7 +24,7 @@ struct DiffCall {
 
 advice::Policy policy_of(const DiffCall& call, const Settings& settings) {
   advice::Policy policy = settings.policy;
-  for (const std::string& pattern : call.ignored) policy.ignored.emplace_back(pattern);
+  for (const std::string& pattern : call.analysis.ignored) policy.ignored.emplace_back(pattern);
   for (const std::string& assignment : call.budgets) {
     const advice::Budget budget = parse_budget(assignment);
     policy.budgets.insert(policy.budgets.begin(), budget);
@@ -113,13 +113,9 @@ Command add_diff(CLI::App& app) {
       ->type_name("");
   command->add_option("NEW", call->new_path, "The same")->required()->type_name("");
   add_counts_option(*command, call->analysis);
-  command->add_option("--ignore", call->ignored, "Leave out types whose name matches")
-      ->allow_extra_args(false)
-      ->type_name("GLOB")
-      ->group("Gate");
-  command
-      ->add_option("--budget", call->budgets, "These types may grow to this malloc_size, and never pass it")
-      ->allow_extra_args(false)
+  add_ignore_option(*command, call->analysis)->group("Gate");
+  add_repeated(*command, "--budget", call->budgets,
+               "These types may grow to this malloc_size, and never pass it")
       ->type_name("GLOB=BYTES")
       ->group("Gate");
   command

@@ -1,17 +1,15 @@
 #include "cli/fixer.h"
 
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>
 #include <set>
 
 #include "advice/ivar_lists.h"
 #include "cli/inputs.h"
-#include "layout/error.h"
-#include "source/rewrite/brackets.h"
 #include "source/rewrite/reorder.h"
 #include "source/source_files.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -52,7 +50,7 @@ bool is_writable(const std::string& path) {
 }  // namespace
 
 Fixer::Fixer(const AnalysisOptions& call, const Analysis& analysis, const report::Selection& types, bool all)
-    : call_(call), analysis_(analysis), all_(all) {
+    : call_(call), analysis_(analysis), all_(all), surroundings_(call) {
   const advice::KeyedTypes keys(analysis.report());
   for (const Type* type : types) chosen_.push_back(keys.key_of(*type));
   while (run_round()) continue;
@@ -83,10 +81,9 @@ bool Fixer::run_round() {
       });
     };
     for (const Fix& fix : waiting) {
-      std::optional<std::size_t> above = fix.suggestion->type->resolved.superclass;
-      while (above && !changing.contains(&result().types[*above]))
-        above = result().types[*above].resolved.superclass;
-      if (!above && std::ranges::none_of(fix.splices, overlaps)) batch.push_back(fix);
+      const Type* above = result().superclass_of(*fix.suggestion->type);
+      while (above != nullptr && !changing.contains(above)) above = result().superclass_of(*above);
+      if (above == nullptr && std::ranges::none_of(fix.splices, overlaps)) batch.push_back(fix);
     }
 
     std::span<const Fix> trial = batch;
@@ -107,7 +104,7 @@ std::vector<Fixer::Fix> Fixer::plan(const advice::Advice& advice) {
     std::optional<std::string> reason = advice::reason_to_decline(suggestion);
     if (!reason) {
       reason = failure_of([&] {
-        check_surroundings(suggestion);
+        surroundings_.check(suggestion, result());
         fixes.push_back({&suggestion, splices_for(suggestion)});
       });
     }
@@ -116,52 +113,9 @@ std::vector<Fixer::Fix> Fixer::plan(const advice::Advice& advice) {
   return fixes;
 }
 
-void Fixer::check_surroundings(const advice::Suggestion& suggestion) {
-  const Type& type = *suggestion.type;
-  const std::string_view name = source::rewrite::plain_name(type.name);
-  const auto neighbourhood = [this]() -> const source::rewrite::Neighbourhood& {
-    return neighbourhood_ ? *neighbourhood_ : neighbourhood_.emplace(call_.paths);
-  };
-  if (!type.is_class()) {
-    if (std::ranges::count(call_.globs, type.name) + std::ranges::count(call_.globs, name) == 0)
-      throw Error("a struct may be a file or wire format; if this is not, pass --type {}", name);
-    if (type.name.ends_with('>')) throw Error("it is a template, whose other instances could grow");
-    const std::string path = source::real_path(type.location.file.str());
-    if (const auto use =
-            source::rewrite::find_positional_use(name, neighbourhood().files_that_see(name, path)))
-      throw Error("{}", *use);
-    return;
-  }
-
-  // A subclass that was not read can grow only if its compiler sees an ivar that moves.
-  const auto is_shared = [&type](const Field* field) {
-    return field->origin == Origin::interface || field->location.file != type.image;
-  };
-  if (std::ranges::none_of(suggestion.edits, [&](const advice::Edit& edit) {
-        return std::ranges::any_of(edit.fields, is_shared);
-      }))
-    return;
-  std::set<std::string_view> seen;
-  for (std::vector<std::string_view> waiting{type.name}; !waiting.empty();) {
-    const std::string_view superclass = waiting.back();
-    waiting.pop_back();
-    for (const auto& [subclass, place] : neighbourhood().subclasses_of(superclass)) {
-      const auto is_read = [&](const Type& other) { return other.name == subclass && !other.interface_only; };
-      if (std::ranges::none_of(result().types, is_read))
-        throw Error(
-            "its subclass {} at {} could grow, and was not read; add its source to the inputs, or pass it "
-            "with --with",
-            subclass, place);
-      if (seen.insert(subclass).second) waiting.push_back(subclass);
-    }
-  }
-}
-
 const std::string& Fixer::text_of(const std::string& path) {
   if (const auto known = edits_.find(path); known != edits_.end()) return known->second.after;
-  const auto contents = llvm::MemoryBuffer::getFile(path);
-  if (!contents) throw Error("{}: {}", source::display_path(path), contents.getError().message());
-  const std::string text = (*contents)->getBuffer().str();
+  const std::string text = source::load_source(path);
   return edits_.emplace(path, FileEdit{text, text}).first->second.after;
 }
 

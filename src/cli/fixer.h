@@ -9,8 +9,8 @@
 #include "advice/fix_checks.h"
 #include "cli/analysis.h"
 #include "cli/replace_files.h"
+#include "cli/surroundings.h"
 #include "report/fixes.h"
-#include "source/rewrite/neighbourhood.h"
 
 namespace ivarfit::cli {
 
@@ -47,7 +47,7 @@ class Fixer {
   /// Returns whether anything changed.
   bool run_round();
   std::vector<Fix> plan(const advice::Advice& advice);
-  void check_surroundings(const advice::Suggestion& suggestion);
+
   std::vector<Splice> splices_for(const advice::Suggestion& suggestion);
   const std::string& text_of(const std::string& path);
   /// Keeps the fixes if the source then reads as promised; otherwise returns the fault.
@@ -61,7 +61,7 @@ class Fixer {
   FileEdits edits_;
   /// Of the last round, in which nothing changed.
   std::vector<report::Declined> declined_;
-  std::optional<source::rewrite::Neighbourhood> neighbourhood_;
+  Surroundings surroundings_;
 };
 
 }  // namespace ivarfit::cli

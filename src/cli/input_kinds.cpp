@@ -1,24 +1,16 @@
 #include "cli/input_kinds.h"
 
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
-#include "layout/error.h"
 #include "report/json_reader.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace ivarfit::cli {
 namespace {
-
-/// A bundle's headers are no input: its binary says more.
-bool is_apple_bundle(llvm::StringRef path) {
-  constexpr std::array<llvm::StringRef, 8> extensions{".app",       ".appex", ".bundle", ".framework",
-                                                      ".xcarchive", ".dSYM",  ".xctest", ".xcframework"};
-  return std::ranges::count(extensions, llvm::sys::path::extension(path.rtrim('/'))) != 0;
-}
 
 bool has_classes(const macho::Binary& binary) {
   return std::ranges::any_of(binary.slices,
@@ -64,8 +56,8 @@ void examine_folder(Input& input, SourceInputs& sources) {
   macho::Findings findings;
   macho::find_in_folder(input.path, findings);
   const bool found_classes = std::ranges::any_of(findings.binaries, has_classes);
-  if (!is_apple_bundle(input.path) || findings.binaries.empty())
-    input.has_source = sources.add_folder(input.path);
+  // A bundle's headers are no input: its binary says more.
+  if (!is_bundle(input.path) || findings.binaries.empty()) input.has_source = sources.add_folder(input.path);
   const std::vector<std::string> bystanders = std::move(findings.bystanders);
   take_findings(std::move(findings), input);
 
@@ -80,9 +72,8 @@ void examine_folder(Input& input, SourceInputs& sources) {
   }
   if (!passed_over.empty()) {
     input.notes.push_back(fmt::format(
-        "passed over {}{}: beside source or binaries, a saved report or zip file is read only when named",
-        passed_over.front(),
-        passed_over.size() > 1 ? fmt::format(" and {} more", passed_over.size() - 1) : ""));
+        "passed over {}: beside source or binaries, a saved report or zip file is read only when named",
+        first_of_many(passed_over.front(), passed_over.size())));
   }
   if (!input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty())
     throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report",

@@ -7,18 +7,14 @@
 #include <CLI/App.hpp>
 
 #include "cli/output.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
-namespace {
 
-/// An option that may be repeated, and takes one value each time.
 CLI::Option* add_repeated(CLI::App& command, const std::string& name, std::vector<std::string>& values,
                           const std::string& help) {
   return command.add_option(name, values, help)->allow_extra_args(false);
 }
-
-}  // namespace
 
 std::uint64_t parse_bytes(std::string_view text) {
   const llvm::Regex form("^(0x[0-9a-f]+|[0-9]+|[0-9]{1,3}([,_][0-9]{3})+) *(([kmg])(i?b)?|b|bytes?)?$",
@@ -54,6 +50,13 @@ void add_base(std::string_view assignment, InputOptions& options) {
   if (count < 4 || count > UINT32_MAX)
     throw Error("base {}: an instance has its isa at least, and is under 4 GiB", assignment);
   options.bases[name.trim().str()] = count;
+}
+
+void add_settings_options(CLI::App& command, InputOptions& options) {
+  CLI::Option* config =
+      command.add_option("--config", options.config, "The settings file (default: the nearest .ivarfit.yml)")
+          ->type_name("FILE");
+  command.add_flag("--no-config", options.no_config, "Read no settings file")->excludes(config);
 }
 
 void add_target_options(CLI::App& command, InputOptions& options) {
@@ -95,10 +98,7 @@ void add_compiler_options(CLI::App& command, source::Options& options) {
 }
 
 void add_input_options(CLI::App& command, InputOptions& options) {
-  CLI::Option* config =
-      command.add_option("--config", options.config, "The settings file (default: the nearest .ivarfit.yml)")
-          ->type_name("FILE");
-  command.add_flag("--no-config", options.no_config, "Read no settings file")->excludes(config);
+  add_settings_options(command, options);
   add_target_options(command, options);
   const auto add_bases = [&options](const std::vector<std::string>& assignments) {
     for (const std::string& assignment : assignments) add_base(assignment, options);

@@ -31,6 +31,13 @@ struct InputOptions {
   bool quiet = false;
 };
 
+/// An option that may be repeated, and takes one value each time.
+CLI::Option* add_repeated(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                          const std::string& help);
+
+/// --config and --no-config.
+void add_settings_options(CLI::App& command, InputOptions& options);
+
 /// --arch, --platform and --allocator.
 void add_target_options(CLI::App& command, InputOptions& options);
 

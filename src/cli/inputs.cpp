@@ -7,7 +7,7 @@
 #include "cli/source_inputs.h"
 #include "layout/chains.h"
 #include "layout/duplicates.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "cli/analysis.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "layout/error.h"
 #include "report/html.h"
 #include "report/json_writer.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

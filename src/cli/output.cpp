@@ -9,7 +9,7 @@
 #include <array>
 #include <filesystem>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

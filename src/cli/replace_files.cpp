@@ -10,8 +10,8 @@
 #include <tuple>
 #include <vector>
 
-#include "layout/error.h"
 #include "source/source_files.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

@@ -12,8 +12,8 @@
 #include "cli/child_process.h"
 #include "cli/commands.h"
 #include "cli/compiler.h"
-#include "layout/error.h"
 #include "layout/target.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

@@ -1,14 +1,15 @@
 #include "cli/settings.h"
 
 #include <fmt/ranges.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <functional>
 
 #include "cli/yaml_tree.h"
-#include "layout/error.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/wording.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -90,15 +91,13 @@ class SettingsReader {
   }
 
   [[noreturn]] void refuse_key(const YamlNode& entry, const std::vector<Key>& keys) const {
-    std::vector<std::string_view> names;
-    std::ranges::transform(keys, std::back_inserter(names), &Key::name);
-    const auto distance = [&entry](std::string_view name) {
-      return llvm::StringRef(entry.key).edit_distance(name);
-    };
-    const std::string_view nearest = *std::ranges::min_element(names, {}, distance);
+    std::vector<std::string> names;
+    names.reserve(keys.size());
+    for (const Key& key : keys) names.emplace_back(key.name);
+    const std::optional<std::string> meant = likely_meant(entry.key, names);
     throw Error("{}:{}: unknown key '{}'; {}", settings_.file, entry.line, entry.key,
-                distance(nearest) <= 2 ? fmt::format("did you mean {}?", nearest)
-                                       : fmt::format("choose from {}", fmt::join(names, ", ")));
+                meant ? fmt::format("did you mean {}?", *meant)
+                      : fmt::format("choose from {}", fmt::join(names, ", ")));
   }
 
   [[nodiscard]] std::string resolve(const std::string& path) const {
@@ -112,10 +111,7 @@ class SettingsReader {
 
 Settings read_settings(const std::string& file) {
   constexpr std::size_t largest = 1 << 20;
-  const auto contents = llvm::MemoryBuffer::getFile(file);
-  if (!contents) throw Error("{}: {}", file, contents.getError().message());
-  if ((*contents)->getBufferSize() > largest) throw Error("{}: a settings file is limited to 1 MiB", file);
-  return SettingsReader(file).read(parse_yaml((*contents)->getBuffer(), file));
+  return SettingsReader(file).read(parse_yaml(read_text(file, largest, "a settings file"), file));
 }
 
 /// The flags' values come first, and displace the file's values for the same macros.

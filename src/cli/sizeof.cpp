@@ -2,9 +2,10 @@
 
 #include "cli/figures.h"
 #include "cli/input_options.h"
+#include "cli/settings.h"
 #include "cli/workers.h"
-#include "layout/error.h"
 #include "source/measure.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -16,10 +17,11 @@ struct SizeofCall {
 };
 
 int run_sizeof(const SizeofCall& call) {
-  const Target target = call.input.target.with_defaults();
+  const InputOptions input = settings_for({}, call.input).input;
+  const Target target = input.target.with_defaults();
   source::Measure result;
   const auto work = [&](std::size_t) -> std::vector<std::string> {
-    const auto [size, alignment] = source::measure(call.subject, target, call.input.source);
+    const auto [size, alignment] = source::measure(call.subject, target, input.source);
     return {std::to_string(size), std::to_string(alignment)};
   };
   run_in_workers(1, {}, work, [&result](std::size_t, const JobOutcome& outcome) {
@@ -44,6 +46,7 @@ Command add_sizeof(CLI::App& app) {
                    "Read as Objective-C, unless it is plainly C++ or -x says otherwise")
       ->required()
       ->type_name("");
+  add_settings_options(*command, call->input);
   add_target_options(*command, call->input);
   add_compiler_options(*command, call->input.source);
   add_output_options(*command, call->output, {Format::text, Format::json, Format::csv, Format::markdown});

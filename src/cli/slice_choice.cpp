@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

@@ -1,7 +1,8 @@
 #include "cli/source_inputs.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Threading.h>
 
 #include <algorithm>
@@ -9,12 +10,12 @@
 
 #include "cli/progress.h"
 #include "cli/workers.h"
-#include "layout/error.h"
 #include "report/json_reader.h"
 #include "report/json_writer.h"
 #include "source/merger.h"
 #include "source/reader.h"
 #include "source/source_files.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -24,12 +25,6 @@ void check_named_text(std::string_view text, std::string_view name) {
   llvm::StringRef rest = text;
   rest.consume_front("\xEF\xBB\xBF");
   if (rest.trim().empty()) throw Error("{} is empty", name);
-}
-
-bool is_plain_folder(const std::filesystem::path& folder) {
-  const std::set<std::string, std::less<>> bundles{".app",       ".appex",     ".bundle",      ".dSYM",
-                                                   ".framework", ".xcarchive", ".xcframework", ".xcodeproj"};
-  return !bundles.contains(folder.extension().native());
 }
 
 /// A worker's result crosses to this process as a saved report, so there is one format for both.
@@ -47,10 +42,15 @@ source::FileResult unpack(const std::vector<std::string>& parts, std::string_vie
 
 }  // namespace
 
+bool is_bundle(std::string_view folder) {
+  const llvm::StringRef extension = llvm::sys::path::extension(llvm::StringRef(folder).rtrim('/'));
+  return llvm::is_contained({".app", ".appex", ".bundle", ".dSYM", ".framework", ".xcarchive", ".xcframework",
+                             ".xcodeproj", ".xctest"},
+                            extension);
+}
+
 void SourceInputs::add_file(const std::string& path) {
-  const auto contents = llvm::MemoryBuffer::getFile(path);
-  if (!contents) throw Error("{}: {}", path, contents.getError().message());
-  check_named_text((*contents)->getBuffer(), path);
+  check_named_text(source::load_source(path), path);
   files.push_back(path);
 }
 
@@ -61,8 +61,9 @@ void SourceInputs::add_snippet(std::string text) {
 
 bool SourceInputs::add_folder(const std::string& path) {
   std::vector<std::string> found;
-  source::walk_sources(path, is_plain_folder,
-                       [&found](std::string file) { found.push_back(std::move(file)); });
+  source::walk_sources(
+      path, [](const std::filesystem::path& folder) { return !is_bundle(folder.native()); },
+      [&found](std::string file) { found.push_back(std::move(file)); });
   if (found.empty()) return false;
   std::ranges::sort(found);
   found_files.insert(found_files.end(), found.begin(), found.end());

@@ -9,6 +9,9 @@
 
 namespace ivarfit::cli {
 
+/// By its name: an .app, a .framework or the like.
+bool is_bundle(std::string_view folder);
+
 struct SourceInputs {
   /// Named by the user.
   std::vector<std::string> files;
@@ -21,7 +24,7 @@ struct SourceInputs {
   void add_file(const std::string& path);
   /// The same, for text from standard input or a pipe.
   void add_snippet(std::string text);
-  /// Returns whether it holds any source. Bundles (.app, .framework and their like) are not entered.
+  /// Returns whether it holds any source. Bundles are not entered.
   bool add_folder(const std::string& path);
 };
 

@@ -14,7 +14,7 @@
 #include <list>
 #include <map>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {

@@ -1,1 +1,1 @@
-ivarfit_layer(layout USES ivarfit_sizing ivarfit::llvm fmt::fmt)
+ivarfit_layer(layout USES ivarfit_sizing ivarfit_support)

@@ -4,9 +4,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "layout/paths.h"
 #include "layout/placement.h"
 #include "sizing/slide.h"
+#include "support/paths.h"
 
 namespace ivarfit {
 namespace {
@@ -116,7 +116,7 @@ void measure_over_unknown_base(Type& type, const Type* superclass, Target target
 
 void size_class(Type& type, const Report& report) {
   Resolved& resolved = type.resolved;
-  const Type* superclass = resolved.superclass ? &report.types[*resolved.superclass] : nullptr;
+  const Type* superclass = report.superclass_of(type);
   if (superclass != nullptr) inherit_doubts(type, *superclass);
 
   const std::optional<std::uint64_t> inherited = size_of_superclass(type, report);

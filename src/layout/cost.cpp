@@ -1,11 +1,23 @@
 #include "layout/cost.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <algorithm>
 
 #include "layout/spans.h"
 #include "sizing/instance_size.h"
 
 namespace ivarfit {
+
+double Cost::waste_percent() const {
+  return malloc_size == 0 ? 0 : 100 * static_cast<double>(waste()) / static_cast<double>(malloc_size);
+}
+
+void Cost::add(const Cost& one, std::uint64_t count) {
+  for (const auto part : {&Cost::size, &Cost::request, &Cost::malloc_size, &Cost::inherited, &Cost::fields,
+                          &Cost::holes, &Cost::tail_padding, &Cost::slack})
+    this->*part = llvm::SaturatingMultiplyAdd(one.*part, count, this->*part);
+}
 
 std::optional<Cost> cost_of(const Type& type, Target target, sizing::Allocator allocator) {
   if (!type.resolved.unaligned_size) return std::nullopt;

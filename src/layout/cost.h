@@ -22,6 +22,9 @@ struct Cost {
   std::uint64_t slack = 0;
 
   [[nodiscard]] std::uint64_t waste() const { return holes + tail_padding + slack; }
+  [[nodiscard]] double waste_percent() const;
+  /// Adds `count` instances. The sums stop at the largest number.
+  void add(const Cost& one, std::uint64_t count = 1);
 };
 
 /// Absent when the type's size is not known. Chains must be resolved.

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "layout/atom.h"
 #include "layout/target.h"
+#include "support/atom.h"
 
 // What readers produce and reports consume. Readers record what the compiler decided;
 // resolve_chains() adds what the runtime does at load.
@@ -100,6 +100,7 @@ struct Field {
   [[nodiscard]] bool is_spacer() const { return bits && name.empty(); }
   /// The bytes that it touches.
   [[nodiscard]] std::uint64_t extent() const { return bits ? (bits->first + bits->width + 7U) / 8U : size; }
+  [[nodiscard]] std::uint64_t width_in_bits() const { return bits ? bits->width : size * 8; }
   [[nodiscard]] std::uint32_t type_alignment() const {
     return natural_alignment ? natural_alignment : alignment;
   }
@@ -143,6 +144,9 @@ struct Resolved {
   std::uint64_t bytes_over_base = 0;
   /// Passed down from the superclass.
   std::vector<Doubt> doubts;
+
+  /// The unaligned size, or as much of it as lies over the unknown base.
+  [[nodiscard]] std::uint64_t known_size() const { return unaligned_size.value_or(bytes_over_base); }
 };
 
 struct Type {
@@ -203,6 +207,10 @@ struct Report {
   std::vector<std::string> problems;
 
   [[nodiscard]] sizing::SizeRule size_rule() const { return target.size_rule(allocator); }
+  /// Null unless its superclass is one of `types`.
+  [[nodiscard]] const Type* superclass_of(const Type& type) const {
+    return type.resolved.superclass ? &types[*type.resolved.superclass] : nullptr;
+  }
   /// Takes everything but the target and the allocator from `other`.
   void absorb(Report&& other);
 };

@@ -64,8 +64,7 @@ std::vector<Span> spans_of(const Type& type, const Report& report) {
   if (!cost) return own_spans(type);
 
   std::vector<const Type*> chain{&type};
-  while (const auto superclass = chain.back()->resolved.superclass)
-    chain.push_back(&report.types[*superclass]);
+  while (const Type* superclass = report.superclass_of(*chain.back())) chain.push_back(superclass);
   std::ranges::reverse(chain);
 
   SpanList spans(0);

@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::macho {
 

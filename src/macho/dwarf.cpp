@@ -4,9 +4,9 @@
 #include <llvm/DebugInfo/DWARF/DWARFUnit.h>
 
 #include "layout/duplicates.h"
-#include "layout/error.h"
 #include "macho/dwarf_layout.h"
 #include "macho/limits.h"
+#include "support/error.h"
 
 namespace ivarfit::macho {
 

@@ -2,8 +2,8 @@
 
 #include <llvm/DebugInfo/DWARF/DWARFFormValue.h>
 
-#include "layout/error.h"
 #include "macho/limits.h"
+#include "support/error.h"
 
 namespace ivarfit::macho {
 

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <array>
 
-#include "layout/error.h"
 #include "layout/placement.h"
 #include "macho/limits.h"
 #include "macho/swift_runtime_names.h"
+#include "support/error.h"
 
 namespace ivarfit::macho {
 namespace {

@@ -16,7 +16,7 @@ void find_first_bits(std::vector<Field>& ivars) {
   std::uint64_t end_bit = 0;
   for (Field& ivar : ivars) {
     if (ivar.bits && end_bit / 8 == ivar.offset) ivar.bits->first = static_cast<std::uint16_t>(end_bit % 8);
-    end_bit = ivar.offset * 8 + (ivar.bits ? ivar.bits->first + ivar.bits->width : ivar.size * 8);
+    end_bit = ivar.offset * 8 + (ivar.bits ? ivar.bits->first : 0) + ivar.width_in_bits();
   }
 }
 

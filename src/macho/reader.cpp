@@ -3,8 +3,9 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Object/MachO.h>
 
-#include "layout/error.h"
 #include "macho/bytes.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace ivarfit::macho {
 namespace {
@@ -63,10 +64,8 @@ void Reader::read_archive(llvm::MemoryBufferRef archive, const Binary& binary, T
       return true;
     });
   });
-  for (const auto& [fault, members] : first_and_count_by_fault) {
-    const std::string others = members.second > 1 ? fmt::format(" and {} more", members.second - 1) : "";
-    report_.problems.push_back(fmt::format("{}{}: {}", members.first, others, fault));
-  }
+  for (const auto& [fault, members] : first_and_count_by_fault)
+    report_.problems.push_back(fmt::format("{}: {}", first_of_many(members.first, members.second), fault));
   if (cut) throw Error("{}", *cut);
 }
 
@@ -102,9 +101,9 @@ Report Reader::finish() {
   }
   if (const std::size_t count = swift_.unlisted.size(); count != 0) {
     report_.notes.push_back(
-        fmt::format("not listed: {}{}: a Swift class that is generic, or under a generic or resilient one, "
+        fmt::format("not listed: {}: a Swift class that is generic, or under a generic or resilient one, "
                     "exists only at run time",
-                    *swift_.unlisted.begin(), count > 1 ? fmt::format(" and {} more", count - 1) : ""));
+                    first_of_many(*swift_.unlisted.begin(), count)));
   }
   report_.absorb({.types = std::move(records_.records)});
   return std::move(report_);

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "layout/error.h"
 #include "macho/limits.h"
 #include "macho/swift_abbreviations.h"
+#include "support/error.h"
 
 namespace ivarfit::macho {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "layout/error.h"
 #include "macho/binary.h"
 #include "macho/limits.h"
+#include "support/error.h"
 
 namespace ivarfit::macho {
 namespace {

@@ -7,7 +7,7 @@
 #include "advice/ivar_lists.h"
 #include "report/advice_words.h"
 #include "report/comment.h"
-#include "report/span_labels.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {

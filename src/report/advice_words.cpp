@@ -1,13 +1,12 @@
 #include "report/advice_words.h"
 
 #include <fmt/ranges.h>
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
 #include "advice/ivar_lists.h"
-#include "report/writer.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -79,15 +78,6 @@ std::string change_in_size(const advice::Effect& effect, const Report& report) {
 }
 
 }  // namespace
-
-std::string series_of(std::vector<std::string> names, std::size_t most) {
-  if (names.size() > most) {
-    names[most - 1] = fmt::format("{} more", names.size() - most + 1);
-    names.resize(most);
-  }
-  if (names.size() < 2) return names.empty() ? "" : names.front();
-  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
-}
 
 std::string_view rule_of(const Suggestion& suggestion) {
   if (find_edit(suggestion, Edit::Action::pack) != nullptr) return "pack-booleans";
@@ -221,22 +211,6 @@ std::vector<std::string> remarks_on(const Suggestion& suggestion, const Report& 
   for (const Doubt& doubt : suggestion.type->all_doubts())
     remarks.push_back("not proved: " + sentence_of(doubt));
   return remarks;
-}
-
-std::int64_t total_saving(const advice::Advice& advice, const Report& report, const advice::Census* census) {
-  // Suggestions for a class and for its superclass need not add up, so only the better one counts.
-  llvm::DenseMap<const Type*, std::uint64_t> best;
-  for (const advice::Alternatives& alternatives : advice.types) {
-    for (const advice::Effect& effect : alternatives.back().forecast.effects) {
-      std::uint64_t& saving = best[effect.type];
-      saving = std::max(saving, saving_of(effect, report.target, report.allocator));
-    }
-  }
-  std::int64_t total = 0;
-  for (const auto& [type, saving] : best)
-    total = advice::add_weighted(total, static_cast<std::int64_t>(saving),
-                                 census != nullptr ? census->of(*type).count : 1);
-  return total;
 }
 
 std::vector<std::string> describe(const advice::Advice& advice, const Report& report,

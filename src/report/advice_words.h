@@ -33,10 +33,4 @@ std::vector<std::string> remarks_on(const advice::Suggestion& suggestion, const 
 std::vector<std::string> describe(const advice::Advice& advice, const Report& report,
                                   const advice::AdviceOptions& options);
 
-/// The bytes saved by the best suggestion for each type: over one instance of each, or over live ones.
-std::int64_t total_saving(const advice::Advice& advice, const Report& report, const advice::Census* census);
-
-/// "a, b and c", or past `most` names "a, b and 4 more".
-std::string series_of(std::vector<std::string> names, std::size_t most = SIZE_MAX);
-
 }  // namespace ivarfit::report

@@ -10,7 +10,7 @@
 #include <bit>
 #include <optional>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::report {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "bytes/view.h"
 #include "layout/cost.h"
-#include "layout/error.h"
 #include "layout/spans.h"
 #include "report/decode_readings.h"
-#include "report/span_labels.h"
+#include "report/type_words.h"
+#include "support/error.h"
 
 namespace ivarfit::report {
 namespace {

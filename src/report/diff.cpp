@@ -8,6 +8,7 @@
 #include "report/advice_words.h"
 #include "report/comment.h"
 #include "report/diff_words.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -108,11 +109,12 @@ std::string_view rule_for(const advice::Change& change) {
 void diff_text(Writer& out, const advice::Diff& diff) {
   for (const Section section : sections_of(diff)) write_section(out, section, diff);
   for (const std::string& line : describe(diff)) out.line(line);
-  out.line(conclusion_of(diff), diff.failures() == 0 ? Style::good : Style::bad);
+  const Conclusion conclusion = conclusion_of(diff);
+  out.line(conclusion.sentence(), conclusion.passed() ? Style::good : Style::bad);
 }
 
 void diff_markdown(llvm::raw_ostream& out, const advice::Diff& diff) {
-  out << "### ivarfit diff\n\n**" << conclusion_of(diff) << "**\n";
+  out << "### ivarfit diff\n\n**" << conclusion_of(diff).sentence() << "**\n";
   for (const std::string& line : describe(diff)) out << line << '\n';
   Comment comment(out);
   for (const Section section : sections_of(diff)) {

@@ -3,8 +3,7 @@
 #include "report/diff_words.h"
 #include "report/html.h"
 #include "report/page.h"
-#include "report/span_labels.h"
-#include "report/writer.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -17,11 +16,7 @@ Page::Tone tone_of(const advice::Change& change) {
 
 Page::Panel version_panel(Page& page, const advice::Change& change, const Type& type, const Report& report) {
   const bool is_old = &type == change.before;
-  const std::optional<Cost> cost = cost_of(type, report);
-  Page::Panel panel{is_old ? "Old" : "New",
-                    cost ? fmt::format("size {} · malloc_size {}", cost->size, cost->malloc_size)
-                         : gated_size_text(type, report),
-                    page.add_layout(type, report)};
+  Page::Panel panel{is_old ? "Old" : "New", sizes_caption(type, report), page.add_layout(type, report)};
   for (const advice::FieldChange& field : change.fields) {
     if (const Field* own = is_old ? field.before : field.after) panel.marked.push_back(own->name);
   }
@@ -64,10 +59,7 @@ Page::Bar version_bar(const advice::Diff& diff, bool is_old) {
     const auto before = change.before != nullptr ? cost_of(*change.before, *diff.before) : std::nullopt;
     const auto after = change.after != nullptr ? cost_of(*change.after, *diff.after) : std::nullopt;
     if (!before || !after) continue;
-    for (const auto part : {&Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
-                            &Cost::tail_padding, &Cost::slack})
-      bar.cost.*part = llvm::SaturatingMultiplyAdd((is_old ? *before : *after).*part,
-                                                   change.count.value_or(1), bar.cost.*part);
+    bar.cost.add(is_old ? *before : *after, change.count.value_or(1));
   }
   bar.value = short_bytes(bar.cost.malloc_size);
   return bar;
@@ -96,14 +88,13 @@ void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_v
   const auto count = [&diff](advice::ChangeKind kind) {
     return std::ranges::count(diff.changes, kind, &advice::Change::kind);
   };
-  const std::string conclusion = conclusion_of(diff);
-  const auto [result, reason] = llvm::StringRef(conclusion).rtrim('.').split(": ");
+  const Conclusion conclusion = conclusion_of(diff);
   Page page;
   page.title = old_title == new_title ? fmt::format("{}: old → new", new_title)
                                       : fmt::format("{} → {}", old_title, new_title);
   page.subtitle =
       fmt::format("{} · {} allocator", diff.after->target.description(), name_of(diff.after->allocator));
-  page.figures = {{result.str(), reason.str(), result == "Passed" ? "good" : "bad"},
+  page.figures = {{std::string(conclusion.result), conclusion.reason, conclusion.passed() ? "good" : "bad"},
                   {std::to_string(count(shrank)), "shrank"},
                   {std::to_string(count(grew_free)), "grew at no cost"},
                   {fmt::format("+{} −{}", count(added), count(removed)), "added and removed"}};

@@ -68,7 +68,7 @@ void put_diff_totals(llvm::json::OStream& json, const advice::Diff& diff) {
   json.attribute("unknown", diff.unknown);
   json.attribute("ignored", diff.ignored);
   json.attribute("failures", diff.failures());
-  if (diff.counted) json.attribute("live_growth", live_growth_of(diff));
+  if (diff.counted) json.attribute("live_growth", diff.live_growth());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "report/diff_words.h"
 
 #include <fmt/ranges.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 #include <array>
@@ -8,7 +9,7 @@
 #include "layout/cost.h"
 #include "report/advice_words.h"
 #include "report/summary.h"
-#include "report/writer.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -26,6 +27,13 @@ std::string declaration_of(const Field& field) {
   const Atom name = field.name.empty() ? Atom("(anonymous)") : field.name;
   if (field.type.empty() || field.type == "?") return std::string(name);
   return fmt::format("{}{}{}", field.type, field.type.ends_with('*') ? "" : " ", name);
+}
+
+std::string gated_size_text(const Type& type, const Report& report) {
+  const std::optional<std::uint64_t> size = advice::gated_size(type, report);
+  if (!size) return "unknown";
+  return type.resolved.unaligned_size ? std::to_string(*size)
+                                      : fmt::format("{} + {}", type.resolved.unknown_base, *size);
 }
 
 std::vector<std::string> reasons_for_unknown(const Change& change) {
@@ -47,13 +55,6 @@ std::string_view title_of(ChangeKind kind) {
       "Grew",    "No longer known", "Unchanged", "Grew at no cost", "Shrank", "Shrank at no gain",
       "Changed", "Now known",       "Added",     "Removed"};
   return titles.at(static_cast<std::size_t>(kind));
-}
-
-std::string gated_size_text(const Type& type, const Report& report) {
-  const std::optional<std::uint64_t> size = advice::gated_size(type, report);
-  if (!size) return "unknown";
-  return type.resolved.unaligned_size ? std::to_string(*size)
-                                      : fmt::format("{} + {}", type.resolved.unknown_base, *size);
 }
 
 std::string sizes_of(const Change& change, const advice::Diff& diff) {
@@ -141,7 +142,7 @@ std::string verdict_of(const Change& change) {
   }
 }
 
-std::string conclusion_of(const advice::Diff& diff) {
+Conclusion conclusion_of(const advice::Diff& diff) {
   std::vector<std::string> parts;
   const auto add = [&](Verdict verdict, std::string_view one, std::string_view many) {
     const auto count =
@@ -151,30 +152,21 @@ std::string conclusion_of(const advice::Diff& diff) {
   add(Verdict::grew, "type grew", "types grew");
   add(Verdict::over_budget, "type is over its budget", "types are over their budgets");
   add(Verdict::unknown, "type cannot be checked", "types cannot be checked");
-  if (!parts.empty()) return fmt::format("Failed: {}.", series_of(std::move(parts)));
+  if (!parts.empty()) return {"Failed", series_of(std::move(parts))};
   if (!diff.before->problems.empty() || !diff.after->problems.empty())
-    return "Incomplete: some inputs could not be read.";
+    return {"Incomplete", "some inputs could not be read"};
   const bool grew = std::ranges::count(diff.changes, ChangeKind::grew, &Change::kind) != 0;
-  return grew ? "Passed: all growth is within its budget or the tolerance."
-              : "Passed: no type takes more memory.";
-}
-
-std::int64_t live_growth_of(const advice::Diff& diff) {
-  std::int64_t total = 0;
-  for (const Change& change : diff.changes) total = advice::add_weighted(total, change.live_growth(), 1);
-  return total;
+  return {"Passed", grew ? "all growth is within its budget or the tolerance" : "no type takes more memory"};
 }
 
 std::vector<std::string> describe(const advice::Diff& diff) {
-  constexpr std::array<std::string_view, advice::change_kind_names.size()> words{
-      "grew",    "no longer known", "",      "grew at no cost", "shrank", "shrank at no gain",
-      "changed", "now known",       "added", "removed"};
-  std::array<std::size_t, words.size()> counts{};
+  std::array<std::size_t, advice::change_kind_names.size()> counts{};
   for (const Change& change : diff.changes) ++counts.at(static_cast<std::size_t>(change.kind));
   std::vector<std::string> parts;
-  for (std::size_t kind = 0; kind < words.size(); ++kind) {
-    if (counts.at(kind) != 0 && !words.at(kind).empty())
-      parts.push_back(fmt::format("{} {}", counts.at(kind), words.at(kind)));
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    const auto kind = static_cast<ChangeKind>(index);
+    if (counts.at(index) != 0 && kind != ChangeKind::unchanged)
+      parts.push_back(fmt::format("{} {}", counts.at(index), llvm::StringRef(title_of(kind)).lower()));
   }
   parts.push_back(
       fmt::format("{} unchanged", diff.unchanged + counts[static_cast<std::size_t>(ChangeKind::unchanged)]));
@@ -183,7 +175,7 @@ std::vector<std::string> describe(const advice::Diff& diff) {
   std::vector<std::string> lines{fmt::format("{}, {}: {}.", diff.after->target.description(),
                                              name_of(diff.after->allocator), fmt::join(parts, ", "))};
   if (diff.counted)
-    lines.push_back(fmt::format("Over the live instances, that is {:+} bytes.", live_growth_of(diff)));
+    lines.push_back(fmt::format("Over the live instances, that is {:+} bytes.", diff.live_growth()));
   return lines;
 }
 

@@ -12,9 +12,6 @@ namespace ivarfit::report {
 /// The heading over changes of one kind: "Grew".
 std::string_view title_of(advice::ChangeKind kind);
 
-/// "48", "UIView + 24" or "unknown".
-std::string gated_size_text(const Type& type, const Report& report);
-
 /// "352 → 400", or "size 36 → 40 in 48" for a change within a bucket.
 std::string sizes_of(const advice::Change& change, const advice::Diff& diff);
 
@@ -30,13 +27,18 @@ std::string causes_of(const advice::Change& change, const advice::Diff& diff, st
 /// "over its budget of 48". Empty where the kind of change says it all.
 std::string verdict_of(const advice::Change& change);
 
-/// "Failed: 3 types grew." or "Passed: ...".
-std::string conclusion_of(const advice::Diff& diff);
+struct Conclusion {
+  /// "Passed", "Failed" or "Incomplete".
+  std::string_view result;
+  std::string reason;
+
+  [[nodiscard]] bool passed() const { return result == "Passed"; }
+  [[nodiscard]] std::string sentence() const { return fmt::format("{}: {}.", result, reason); }
+};
+
+Conclusion conclusion_of(const advice::Diff& diff);
 
 /// How many changes there are of each kind.
 std::vector<std::string> describe(const advice::Diff& diff);
-
-/// The growth in bytes over all live instances.
-std::int64_t live_growth_of(const advice::Diff& diff);
 
 }  // namespace ivarfit::report

@@ -5,7 +5,7 @@
 
 #include "layout/cost.h"
 #include "layout/placement.h"
-#include "report/writer.h"
+#include "report/type_words.h"
 #include "sizing/instance_size.h"
 
 namespace ivarfit::report {
@@ -181,10 +181,7 @@ std::vector<Step> explain(const Type& type, const Report& report) {
     steps.push_back(
         {"under xzone", explain_bucket(cost->request, report.target.size_rule(sizing::Allocator::xzone))});
   }
-  steps.push_back(
-      {"in all",
-       fmt::format("{} inherited + {} fields + {} holes + {} tail padding + {} slack = {}", cost->inherited,
-                   cost->fields, cost->holes, cost->tail_padding, cost->slack, cost->malloc_size)});
+  steps.push_back({"in all", fmt::format("{} = {}", parts_of(*cost), cost->malloc_size)});
   return steps;
 }
 

@@ -7,6 +7,7 @@
 #include "report/advice_words.h"
 #include "report/diff_words.h"
 #include "report/json_output.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {

@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "layout/error.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace ivarfit::report {
 namespace {

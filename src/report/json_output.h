@@ -8,7 +8,7 @@
 
 #include "layout/model.h"
 
-// The pieces that the JSON of `advise` and `diff`, SARIF and the HTML page's data share.
+// The pieces that the JSON of each command, SARIF and the HTML page's data share.
 namespace ivarfit::report {
 
 /// A binary or a file's name can hold bytes that are not UTF-8, and JSON cannot.

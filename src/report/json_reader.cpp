@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "layout/error.h"
 #include "report/json_document.h"
 #include "report/json_writer.h"
+#include "support/error.h"
 
 namespace ivarfit::report {
 namespace {

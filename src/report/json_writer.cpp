@@ -6,8 +6,9 @@
 
 #include "layout/spans.h"
 #include "report/json_line.h"
+#include "report/json_output.h"
 #include "report/summary.h"
-#include "report/writer.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -18,10 +19,6 @@ void put_text(auto& json, llvm::StringRef key, std::string_view text) {
   json.attribute(key, llvm::StringRef(text));
 }
 
-void put_text_or_null(Json& json, llvm::StringRef key, std::string_view text) {
-  json.attribute(key, text.empty() ? llvm::json::Value(nullptr) : llvm::StringRef(text));
-}
-
 // Keys beyond the core schema are left out where they would be empty, zero or false.
 void put_if_set(auto& json, llvm::StringRef key, std::string_view text) {
   if (!text.empty()) put_text(json, key, text);
@@ -30,12 +27,6 @@ void put_if_set(auto& json, llvm::StringRef key, std::string_view text) {
 template <std::integral Number>
 void put_if_set(auto& json, llvm::StringRef key, Number number) {
   if (number != Number{}) json.attribute(key, number);
-}
-
-void put_texts(Json& json, llvm::StringRef key, const std::vector<std::string>& texts) {
-  json.attributeArray(key, [&] {
-    for (const std::string& text : texts) json.value(text);
-  });
 }
 
 void put_line(Json& json, llvm::function_ref<void(JsonLine&)> contents) {
@@ -147,11 +138,11 @@ void put_certainty(Json& json, const Type& type) {
       }
     });
   }
-  if (!type.notes.empty()) put_texts(json, "notes", type.notes);
+  if (!type.notes.empty()) put_sentences(json, "notes", type.notes);
 }
 
 void put_sizes(Json& json, const Type& type, const Report& report) {
-  put_text_or_null(json, "unknown_base", type.resolved.unknown_base);
+  json.attribute("unknown_base", json_text_or_null(type.resolved.unknown_base));
   const std::optional<Cost> cost = cost_of(type, report);
   if (!cost) {
     json.attribute("size", nullptr);
@@ -196,7 +187,7 @@ void put_type(Json& json, const Type& type, const Report& report, const advice::
     put_text(json, "name", type.name);
     put_if_set(json, "runtime_name", type.runtime_name);
     put_text(json, "kind", name_of(type.kind));
-    put_text_or_null(json, "superclass", type.superclass);
+    json.attribute("superclass", json_text_or_null(type.superclass));
     put_certainty(json, type);
     put_sizes(json, type, report);
     if (census != nullptr) put_counts(json, type, *census);
@@ -258,8 +249,8 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
       });
     }
   });
-  put_texts(json, "notes", report.notes);
-  put_texts(json, "problems", report.problems);
+  put_sentences(json, "notes", report.notes);
+  put_sentences(json, "problems", report.problems);
 }
 
 }  // namespace
@@ -268,10 +259,7 @@ void write_json(llvm::raw_ostream& out, const Selection& types, const Report& re
                 const advice::Census* census) {
   Json json(out, 1);
   json.object([&] {
-    json.attribute("schema", json_schema);
-    put_text(json, "arch", name_of(report.target.arch));
-    put_text(json, "platform", name_of(report.target.platform));
-    put_text(json, "allocator", name_of(report.allocator));
+    put_heading(json, report);
     put_types(json, "types", types, report, census);
     // The rest does not depend on the order, and the model's own order is far kinder to the cache.
     Selection as_stored = types;

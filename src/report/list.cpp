@@ -1,42 +1,20 @@
 #include "report/list.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "report/summary.h"
 #include "report/tables.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
 
-std::string_view list_alignment(const advice::Census* census) {
-  return census != nullptr ? "llrrrrrrrrrlll" : "llrrrrrrll";
-}
-
 /// "48", or "52.4" where the instances differ.
 std::string measured_text(const advice::Live& live) {
   return live.measured ? fmt::format("{}", std::round(*live.measured * 10) / 10) : "";
-}
-
-/// Puts the measured size beside the predicted one, and the totals before the certainty.
-void add_count_columns(std::vector<Cells>& rows, const Selection& types, const advice::Census& census) {
-  const auto add = [](Cells& row, std::string measured, Cells totals) {
-    row.insert(row.begin() + 4, std::move(measured));
-    row.insert(row.end() - 2, totals.begin(), totals.end());
-  };
-  const bool any_measured = std::ranges::any_of(
-      types, [&census](const Type* type) { return census.of(*type).measured.has_value(); });
-  add(rows.front(), any_measured ? "measured" : "", {"count", "total", ""});
-  for (std::size_t index = 0; index < types.size(); ++index) {
-    const Type& type = *types[index];
-    const std::optional<std::int64_t> total = census.total_bytes(type);
-    add(rows[index + 1], measured_text(census.of(type)),
-        {std::to_string(census.of(type).count), total ? std::to_string(*total) : "?",
-         census.is_mismatch(type) ? "mismatch" : ""});
-  }
 }
 
 std::vector<std::string> describe_totals(const Selection& types, const Report& report,
@@ -47,42 +25,92 @@ std::vector<std::string> describe_totals(const Selection& types, const Report& r
   return lines;
 }
 
-/// The header, then a row a type.
-std::vector<Cells> list_cells(const Selection& types, const Report& report, const advice::Census* census) {
-  std::vector<Cells> rows{
-      {"type", "kind", "size", "malloc", "xzone", "holes", "padding", "slack", "certainty", "where"}};
-  bool any_xzone = false;
-  for (const Type* type : types) {
-    Cells& row = rows.emplace_back(Cells{type->name.str(), std::string(name_of(type->kind)), "?", "?", "", "",
-                                         "", "", std::string(name_of(type->certainty())), place_of(*type)});
-    if (const std::optional<Cost> cost = cost_of(*type, report)) {
-      const std::optional<std::uint64_t> xzone = other_size_under_xzone(*cost, report);
-      any_xzone = any_xzone || xzone;
-      std::ranges::move(Cells{std::to_string(cost->size), std::to_string(cost->malloc_size),
-                              xzone ? std::to_string(*xzone) : "", std::to_string(cost->holes),
-                              std::to_string(cost->tail_padding), std::to_string(cost->slack)},
-                        row.begin() + 2);
-    } else if (type->certainty() != Certainty::unknown) {
-      row.back() += fmt::format(" · {}", size_over_base(*type));
-    }
+struct ListColumn {
+  std::string_view title;
+  /// 'l' or 'r'.
+  char alignment;
+  std::function<Cell(const Type&, const std::optional<Cost>&)> cell;
+};
+
+std::vector<ListColumn> list_columns(const Report& report, const advice::Census* census) {
+  using Known = const std::optional<Cost>&;
+  const auto part = [](std::string_view title, std::uint64_t Cost::* member,
+                       std::string_view unknown) -> ListColumn {
+    return {title, 'r', [=](const Type&, Known cost) -> Cell {
+              return {cost ? std::to_string((*cost).*member) : std::string(unknown)};
+            }};
+  };
+  std::vector<ListColumn> columns;
+  const auto add = [&columns](std::string_view title, char alignment, auto cell) {
+    columns.push_back({title, alignment, cell});
+  };
+
+  add("type", 'l', [](const Type& type, Known) { return Cell{type.name.str()}; });
+  add("kind", 'l', [](const Type& type, Known) { return Cell{std::string(name_of(type.kind))}; });
+  columns.insert(columns.end(), {part("size", &Cost::size, "?"), part("malloc", &Cost::malloc_size, "?")});
+  if (census != nullptr)
+    add("measured", 'r', [census](const Type& type, Known) { return Cell{measured_text(census->of(type))}; });
+  add("xzone", 'r', [&report](const Type&, Known cost) {
+    const auto size = cost ? other_size_under_xzone(*cost, report) : std::nullopt;
+    return Cell{size ? std::to_string(*size) : ""};
+  });
+  columns.insert(columns.end(), {part("holes", &Cost::holes, ""), part("padding", &Cost::tail_padding, ""),
+                                 part("slack", &Cost::slack, "")});
+  if (census != nullptr) {
+    add("count", 'r',
+        [census](const Type& type, Known) { return Cell{std::to_string(census->of(type).count)}; });
+    add("total", 'r', [census](const Type& type, Known) {
+      const std::optional<std::int64_t> total = census->total_bytes(type);
+      return Cell{total ? std::to_string(*total) : "?"};
+    });
+    add("", 'l', [census](const Type& type, Known) {
+      return Cell{census->is_mismatch(type) ? "mismatch" : "", Style::bad};
+    });
   }
-  if (!any_xzone) rows.front()[4].clear();
-  if (census != nullptr) add_count_columns(rows, types, *census);
-  return rows;
+  add("certainty", 'l', [](const Type& type, Known) {
+    return Cell{std::string(name_of(type.certainty())), style_of(type.certainty())};
+  });
+  add("where", 'l', [](const Type& type, Known cost) {
+    const bool over_base = !cost && type.certainty() != Certainty::unknown;
+    return Cell{place_of(type) + (over_base ? " · " + size_over_base(type) : ""), Style::dim};
+  });
+  return columns;
+}
+
+struct ListTable {
+  /// The header, then a row a type.
+  std::vector<Row> rows;
+  std::string alignment;
+};
+
+/// Without the columns that no type has anything in.
+ListTable list_table(const Selection& types, const Report& report, const advice::Census* census) {
+  std::vector<std::optional<Cost>> costs;
+  costs.reserve(types.size());
+  for (const Type* type : types) costs.push_back(cost_of(*type, report));
+
+  ListTable table{std::vector<Row>(types.size() + 1)};
+  for (const ListColumn& column : list_columns(report, census)) {
+    Row cells{{std::string(column.title), Style::bold}};
+    for (std::size_t index = 0; index < types.size(); ++index)
+      cells.push_back(column.cell(*types[index], costs[index]));
+    if (std::all_of(cells.begin() + 1, cells.end(), [](const Cell& cell) { return cell.text.empty(); }))
+      continue;
+    table.alignment += column.alignment;
+    for (std::size_t row = 0; row < cells.size(); ++row) table.rows[row].push_back(std::move(cells[row]));
+  }
+  return table;
 }
 
 std::vector<std::string> describe_inactive(const Report& report) {
   constexpr std::size_t most_names = 6;
-  std::map<std::string_view, std::vector<std::string_view>> by_condition;
+  std::map<std::string_view, std::vector<std::string>> by_condition;
   for (const InactiveClass& inactive : report.inactive)
-    by_condition[inactive.condition].push_back(inactive.name);
+    by_condition[inactive.condition].push_back(inactive.name.str());
   std::vector<std::string> lines;
-  for (auto& [condition, names] : by_condition) {
-    const std::string more =
-        names.size() > most_names ? fmt::format(" and {} more", names.size() - most_names) : "";
-    names.resize(std::min(names.size(), most_names));
-    lines.push_back(fmt::format("Left out by `{}`: {}{}.", condition, fmt::join(names, ", "), more));
-  }
+  lines.reserve(by_condition.size());
+  for (const auto& [condition, names] : by_condition)
+    lines.push_back(fmt::format("Left out by `{}`: {}.", condition, series_of(names, most_names)));
   return lines;
 }
 
@@ -106,18 +134,9 @@ void write_loose_ends(Writer& out, const Selection& types, const Report& report)
 }
 
 void list_text(Writer& out, const Selection& types, const Report& report, const advice::Census* census) {
-  std::vector<Row> rows;
-  for (Cells& cells : list_cells(types, report, census)) {
-    Row& row = rows.emplace_back();
-    for (std::string& text : cells)
-      row.push_back({std::move(text), rows.size() == 1 ? Style::bold : Style::plain});
-    if (rows.size() == 1) continue;
-    row[row.size() - 2].style = style_of(types[rows.size() - 2]->certainty());
-    row.back().style = Style::dim;
-    if (census != nullptr) row[row.size() - 3].style = Style::bad;
-  }
   if (!types.empty()) {
-    out.table(rows, list_alignment(census));
+    const ListTable table = list_table(types, report, census);
+    out.table(table.rows, table.alignment);
     out.line();
   }
   out.line(describe_target(report));
@@ -130,9 +149,11 @@ void list_text(Writer& out, const Selection& types, const Report& report, const 
 
 void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report,
                    const advice::Census* census) {
-  std::vector<Cells> rows = list_cells(types, report, census);
-  rows.front()[census != nullptr ? 5 : 4] = "xzone";
-  write_markdown_table(out, rows, list_alignment(census));
+  const ListTable table = list_table(types, report, census);
+  std::vector<Cells> rows;
+  for (const Row& row : table.rows)
+    std::ranges::transform(row, std::back_inserter(rows.emplace_back()), &Cell::text);
+  if (!types.empty()) write_markdown_table(out, rows, table.alignment);
   out << '\n' << describe_target(report) << '\n';
   for (const std::string& line : describe_totals(types, report, census)) out << line << '\n';
   for (const std::string& line : describe_inactive(report)) out << markdown_text(line) << '\n';

@@ -7,7 +7,7 @@
 
 #include "report/json_output.h"
 #include "report/span_labels.h"
-#include "report/writer.h"
+#include "support/wording.h"
 
 namespace ivarfit::report {
 namespace {
@@ -180,7 +180,7 @@ class PageData {
 
 std::size_t Page::add_layout(const Type& type, const Report& report) {
   std::optional<std::size_t> subclass;
-  for (const Type* link = &type;; link = &report.types[*link->resolved.superclass]) {
+  for (const Type* link = &type;; link = report.superclass_of(*link)) {
     const auto [entry, is_new] = layout_numbers_.try_emplace(link, layouts_.size());
     if (subclass) layouts_[*subclass].superclass = entry->second;
     if (is_new) layouts_.push_back({link, &report});

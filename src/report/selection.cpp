@@ -2,14 +2,14 @@
 
 #include <fmt/ranges.h>
 #include <llvm/Support/Error.h>
-#include <llvm/Support/GlobPattern.h>
 
 #include <algorithm>
 #include <set>
 #include <tuple>
 
+#include "advice/policy.h"
 #include "layout/cost.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::report {
 namespace {
@@ -45,19 +45,13 @@ llvm::StringRef unqualified(llvm::StringRef name) {
 
 /// Returns whether there were any.
 bool mark_matches(const std::string& glob, const Report& report, std::vector<bool>& chosen) {
-  // A C++ name with brackets is no valid glob, and can still be asked for as it is.
-  const std::optional<llvm::GlobPattern> pattern =
-      llvm::expectedToStdOptional(llvm::GlobPattern::create(glob, 64));
-  const auto matches = [&](llvm::StringRef name) {
-    return !name.empty() && (name == glob || (pattern && pattern->match(name)));
-  };
+  const advice::NamePattern pattern(glob);
   // A name without its module or namespace counts only where no full name matches.
   for (const bool qualified : {true, false}) {
     bool found = false;
     for (std::size_t index = 0; index < report.types.size(); ++index) {
       const Type& type = report.types[index];
-      const bool match =
-          qualified ? matches(type.name) || matches(type.runtime_name) : matches(unqualified(type.name));
+      const bool match = qualified ? pattern.matches(type) : pattern.matches_name(unqualified(type.name));
       if (type.listed && match) chosen[index] = found = true;
     }
     if (found) return true;

@@ -7,6 +7,7 @@
 #include "report/list.h"
 #include "report/span_labels.h"
 #include "report/tables.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -81,7 +82,7 @@ void write_type(Writer& out, const Type& type, const Report& report, const ShowO
 
   write_layout(out, type, report, options.expand);
   Style style = Style::bold;
-  for (const std::string& line : size_lines(type, report))
+  for (const std::string& line : size_lines(type, report, Hint::see_advise))
     out.line("  " + line, std::exchange(style, Style::plain));
   for (const Doubt& doubt : type.all_doubts()) {
     out.write(fmt::format("  {}: ", name_of(doubt.level)), style_of(doubt.level));
@@ -124,7 +125,7 @@ void show_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
     write_markdown_table(out, rows, "rrlll");
     out << '\n';
     const auto item = [&out](std::string_view text) { out << "- " << markdown_text(text) << '\n'; };
-    for (const std::string& line : size_lines(*type, report)) item(line);
+    for (const std::string& line : size_lines(*type, report, Hint::see_advise)) item(line);
     for (const Doubt& doubt : type->all_doubts())
       item(fmt::format("{}: {}", name_of(doubt.level), sentence_of(doubt)));
     for (const std::string& note : type->notes) item("note: " + note);

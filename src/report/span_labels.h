@@ -21,10 +21,4 @@ struct SpanLabel {
 
 SpanLabel label_of(const Span& span, Target target);
 
-/// "Teacher : NSObject", "struct Point".
-std::string heading_of(const Type& type);
-
-/// The three sizes, then the distance to the neighbouring buckets.
-std::vector<std::string> size_lines(const Type& type, const Report& report);
-
 }  // namespace ivarfit::report

@@ -1,12 +1,10 @@
 #include "report/summary.h"
 
-#include <llvm/Support/MathExtras.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "report/writer.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 
@@ -21,10 +19,7 @@ Totals totals_of(const Selection& types, const Report& report) {
     }
     if (const std::optional<Cost> cost = cost_of(*type, report)) {
       ++totals.sized;
-      for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
-                              &Cost::tail_padding, &Cost::slack}) {
-        totals.cost.*part += (*cost).*part;
-      }
+      totals.cost.add(*cost);
     }
   }
   return totals;
@@ -40,19 +35,12 @@ LiveTotals live_totals_of(const Selection& types, const Report& report, const ad
     totals.bytes = advice::add_weighted(totals.bytes, census.total_bytes(*type).value_or(0), 1);
     const std::optional<Cost> cost = cost_of(*type, report);
     if (!cost) continue;
-    for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
-                            &Cost::tail_padding, &Cost::slack}) {
-      totals.cost.*part = llvm::SaturatingMultiplyAdd((*cost).*part, live.count, totals.cost.*part);
-    }
+    totals.cost.add(*cost, live.count);
     if (!census.is_mismatch(*type)) continue;
     ++totals.mismatches;
     if (live.agrees_with(other_size_under_xzone(*cost, report).value_or(0))) ++totals.fit_xzone;
   }
   return totals;
-}
-
-std::string remedy_for_base(std::string_view base) {
-  return fmt::format("pass --base {}=BYTES, or --with the source or binary that implements it", base);
 }
 
 std::vector<Remedy> best_remedies(const Selection& types) {
@@ -81,12 +69,8 @@ std::vector<std::string> describe(const Totals& totals) {
       count_of(totals.records, "record"), totals.exact, totals.assumed, totals.unknown)};
   if (totals.sized != 0) {
     const Cost& cost = totals.cost;
-    lines.push_back(fmt::format(
-        "One of each of the {} with a known size: {} = {} inherited + {} fields + {} holes + {} tail padding "
-        "+ "
-        "{} slack ({:.1f}% waste).",
-        totals.sized, bytes(cost.malloc_size), cost.inherited, cost.fields, cost.holes, cost.tail_padding,
-        cost.slack, 100.0 * static_cast<double>(cost.waste()) / static_cast<double>(cost.malloc_size)));
+    lines.push_back(fmt::format("One of each of the {} with a known size: {} = {} ({:.1f}% waste).",
+                                totals.sized, bytes(cost.malloc_size), parts_of(cost), cost.waste_percent()));
   }
   return lines;
 }

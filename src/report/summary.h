@@ -46,9 +46,6 @@ struct Remedy {
 /// The few things to supply that would help most types, best first.
 std::vector<Remedy> best_remedies(const Selection& types);
 
-/// How to get a total for a class under `base`.
-std::string remedy_for_base(std::string_view base);
-
 /// The totals as sentences.
 std::vector<std::string> describe(const Totals& totals);
 std::vector<std::string> describe(const LiveTotals& totals);

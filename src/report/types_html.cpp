@@ -4,18 +4,11 @@
 #include "report/advice_words.h"
 #include "report/html.h"
 #include "report/page.h"
-#include "report/span_labels.h"
 #include "report/summary.h"
-#include "report/writer.h"
+#include "report/type_words.h"
 
 namespace ivarfit::report {
 namespace {
-
-std::string sizes_caption(const Type& type, const Report& report) {
-  if (type.certainty() == Certainty::unknown) return "size unknown";
-  const std::optional<Cost> cost = cost_of(type, report);
-  return cost ? fmt::format("size {} · malloc_size {}", cost->size, cost->malloc_size) : size_over_base(type);
-}
 
 /// The fields that a suggestion touches, under their names before and after it.
 std::vector<Atom> touched_by(const advice::Suggestion& suggestion) {
@@ -80,8 +73,7 @@ class TypesPage {
       add(true, census_->of(type).count);
       add(census_->total_bytes(type).has_value(), census_->total_bytes(type).value_or(0));
     }
-    add(cost.has_value(),
-        cost ? 1 - static_cast<double>(cost->waste()) / static_cast<double>(cost->malloc_size) : 0);
+    add(cost.has_value(), cost ? 1 - cost->waste_percent() / 100 : 0);
     entry.cells.emplace_back(std::string(mismatch ? "mismatch" : name_of(type.certainty())));
 
     entry.panels.push_back({"Today", sizes_caption(type, report_), page_.add_layout(type, report_)});
@@ -91,12 +83,7 @@ class TypesPage {
   }
 
   void add_facts(Page::Entry& entry, const Type& type) const {
-    Page::Note& facts = entry.notes.emplace_back(Page::Note{.lines = size_lines(type, report_)});
-    // The page shows the advice itself.
-    for (std::string& line : facts.lines) {
-      if (const std::size_t hint = line.find(" (see `ivarfit advise`)"); hint != std::string::npos)
-        line = line.substr(0, hint) + ".";
-    }
+    Page::Note& facts = entry.notes.emplace_back(Page::Note{.lines = size_lines(type, report_, Hint::none)});
     facts.lines.insert(facts.lines.end(), type.notes.begin(), type.notes.end());
     if (census_ != nullptr && census_->of(type).measured) {
       facts.lines.push_back(
@@ -129,12 +116,9 @@ class TypesPage {
     const LiveTotals live = census_ != nullptr ? live_totals_of(types, report_, *census_) : LiveTotals{};
     const Cost& cost = census_ != nullptr ? live.cost : totals.cost;
     const std::string_view scope = census_ != nullptr ? "live instances" : "one of each";
-    const double waste = cost.malloc_size == 0 ? 0
-                                               : 100 * static_cast<double>(cost.waste()) /
-                                                     static_cast<double>(cost.malloc_size);
     page_.figures = {{std::to_string(types.size()), fmt::format("types, {} of known size", totals.sized)},
                      {short_bytes(cost.malloc_size), fmt::format("for {}", scope)},
-                     {fmt::format("{:.1f}%", waste), "holes, padding and slack"},
+                     {fmt::format("{:.1f}%", cost.waste_percent()), "holes, padding and slack"},
                      {short_bytes(static_cast<std::uint64_t>(total_saving(advice_, report_, census_))),
                       fmt::format("to save, in {}", count_of(advice_.types.size(), "type"))}};
     page_.whole = {fmt::format("Where the bytes go ({})", scope), {{"", "", cost}}};
@@ -150,11 +134,9 @@ class TypesPage {
     constexpr std::size_t shown = 5;
     std::vector<Page::Bar>& bars = page_.notable.bars;
     for (std::size_t index = 0; index < types.size(); ++index) {
-      Cost cost = page_.entries[index].cost.value_or(Cost{});
-      for (const auto part :
-           {&Cost::inherited, &Cost::fields, &Cost::holes, &Cost::tail_padding, &Cost::slack})
-        cost.*part =
-            llvm::SaturatingMultiply(cost.*part, census_ != nullptr ? census_->of(*types[index]).count : 1);
+      Cost cost;
+      cost.add(page_.entries[index].cost.value_or(Cost{}),
+               census_ != nullptr ? census_->of(*types[index]).count : 1);
       if (cost.waste() != 0) bars.push_back({.cost = cost, .entry = index});
     }
     std::ranges::stable_sort(bars, std::greater(), [](const Page::Bar& bar) { return bar.cost.waste(); });

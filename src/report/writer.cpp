@@ -1,6 +1,5 @@
 #include "report/writer.h"
 
-#include <llvm/Support/Path.h>
 #include <llvm/Support/Unicode.h>
 
 #include <algorithm>
@@ -64,24 +63,6 @@ void Writer::table(const std::vector<Row>& rows, std::string_view alignment, std
     }
     out_ << '\n';
   }
-}
-
-std::string count_of(std::uint64_t count, std::string_view one, std::string_view many) {
-  if (count == 1) return fmt::format("1 {}", one);
-  return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
-}
-
-std::string place_of(const Type& type) {
-  if (type.location.file.empty()) return llvm::sys::path::filename(type.image).str();
-  return fmt::format("{}:{}", llvm::sys::path::filename(type.location.file).str(), type.location.line);
-}
-
-std::string size_over_base(const Type& type) {
-  return fmt::format("{} + {}", type.resolved.unknown_base, bytes(type.resolved.bytes_over_base));
-}
-
-std::string sentence_of(const Doubt& doubt) {
-  return doubt.remedy.empty() ? doubt.reason : fmt::format("{}; {}", doubt.reason, doubt.remedy);
 }
 
 }  // namespace ivarfit::report

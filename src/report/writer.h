@@ -10,7 +10,7 @@
 
 #include "layout/model.h"
 
-// Text for a terminal: colour, aligned columns, and words that several views share.
+// Text for a terminal: colour and aligned columns.
 namespace ivarfit::report {
 
 enum class Style : std::uint8_t { plain, bold, dim, good, warning, bad, accent };
@@ -41,18 +41,5 @@ class Writer {
   llvm::raw_ostream& out_;
   bool colour_;
 };
-
-/// "1 byte", "2 bytes".
-std::string count_of(std::uint64_t count, std::string_view one, std::string_view many = {});
-inline std::string bytes(std::uint64_t count) { return count_of(count, "byte"); }
-
-/// "File.m:3", or the binary's name where there is no source location.
-std::string place_of(const Type& type);
-
-/// "UIView + 24 bytes".
-std::string size_over_base(const Type& type);
-
-/// The reason, and what would settle it.
-std::string sentence_of(const Doubt& doubt);
 
 }  // namespace ivarfit::report

@@ -9,7 +9,7 @@
 
 #include <filesystem>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::source {
 namespace {

@@ -7,12 +7,12 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 
-#include "layout/error.h"
 #include "source/compiler_flags.h"
 #include "source/fault_collector.h"
 #include "source/file_system.h"
 #include "source/locator.h"
 #include "source/preprocessor_trace.h"
+#include "support/error.h"
 
 namespace ivarfit::source {
 namespace {

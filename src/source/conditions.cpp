@@ -7,6 +7,7 @@
 
 #include "source/prelude.h"
 #include "source/sdk_headers.h"
+#include "source/words.h"
 
 namespace ivarfit::source {
 namespace {
@@ -195,18 +196,14 @@ bool is_platform_macro(std::string_view name, Platform platform) {
     return platform <= Platform::macos &&
            !name.starts_with(platform == Platform::macos ? "__MAC" : "__IPHONE");
   }
-  constexpr std::string_view prefixes =
-      "__cplusplus __cpp_ __STDC __OBJC __swift __clang __GNUC __GNUG __APPLE __MACH __LP64 _LP64 __ILP32 "
-      "__BIG_ENDIAN "
-      "__LITTLE_ENDIAN __arm __ARM_ __aarch64 __thumb __x86_64 __amd64 __i386 __SSE __AVX __ppc __PPC "
-      "__powerpc __mips "
-      "__riscv __s390 __sparc __wasm __linux __unix __ANDROID ANDROID __FreeBSD __OpenBSD __NetBSD __sun "
-      "__Fuchsia "
-      "__EMSCRIPTEN __CYGWIN __MINGW __GLIBC __INTEL __CUDA __METAL _WIN WIN32 _MSC_ _MSVC_ _M_ "
-      "GNUSTEP __GNUSTEP "
-      "TARGET_OS_";
-  return llvm::any_of(llvm::split(prefixes, ' '),
-                      [name](llvm::StringRef prefix) { return name.starts_with(std::string_view(prefix)); });
+  constexpr std::string_view prefixes = R"(
+    __cplusplus __cpp_ __STDC __OBJC __swift __clang __GNUC __GNUG __APPLE __MACH __LP64 _LP64 __ILP32
+    __BIG_ENDIAN __LITTLE_ENDIAN __arm __ARM_ __aarch64 __thumb __x86_64 __amd64 __i386 __SSE __AVX __ppc
+    __PPC __powerpc __mips __riscv __s390 __sparc __wasm __linux __unix __ANDROID ANDROID __FreeBSD
+    __OpenBSD __NetBSD __sun __Fuchsia __EMSCRIPTEN __CYGWIN __MINGW __GLIBC __INTEL __CUDA __METAL _WIN
+    WIN32 _MSC_ _MSVC_ _M_ GNUSTEP __GNUSTEP TARGET_OS_)";
+  return any_word_of(prefixes,
+                     [name](llvm::StringRef prefix) { return name.starts_with(std::string_view(prefix)); });
 }
 
 Flag undefined_macro_flag(std::string_view name) {

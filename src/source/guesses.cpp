@@ -8,14 +8,10 @@
 namespace ivarfit::source {
 namespace {
 
-bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::count(choices, text) != 0;
-}
-
-bool is_qualifier(std::string_view text) { return is_among(text, {"const", "volatile", "__kindof"}); }
+bool is_qualifier(std::string_view text) { return is_one_of(text, {"const", "volatile", "__kindof"}); }
 
 bool is_nullability(std::string_view text) {
-  return is_among(text, {"_Nullable", "_Nonnull", "_Null_unspecified"});
+  return is_one_of(text, {"_Nullable", "_Nonnull", "_Null_unspecified"});
 }
 
 /// Whether the declaration says, of the type that ends at `end`, what can only be said of a pointer.
@@ -24,8 +20,8 @@ bool is_used_as_object(const Trace& trace, std::size_t begin, std::size_t end) {
   if (!trace.is_name_at(end)) return false;
   // `__weak` and `__strong` have become attributes by now.
   const auto owns = [](std::string_view text) {
-    return is_among(text, {"strong", "copy", "weak", "retain", "nullable", "nonnull", "null_resettable",
-                           "objc_ownership"}) ||
+    return is_one_of(text, {"strong", "copy", "weak", "retain", "nullable", "nonnull", "null_resettable",
+                            "objc_ownership"}) ||
            is_nullability(text);
   };
   const std::size_t start = start_of_statement(trace, begin);
@@ -42,14 +38,14 @@ bool is_used_as_object(const Trace& trace, std::size_t begin, std::size_t end) {
 /// unknown.
 bool returns_from_pointer(const Trace& trace, std::size_t position) {
   return trace.is_name_at(position) && trace.text_at(position + 1) == "(" &&
-         is_among(trace.text_at(position + 2), {"*", "^"}) &&
+         is_one_of(trace.text_at(position + 2), {"*", "^"}) &&
          trace.text_at(after_brackets(trace, position + 1)) == "(" && trace.text_at(position - 1) != "=";
 }
 
 /// `NAME(` where no declaration could have it: not a constructor, and not the type of `NAME (*f)()`.
 bool is_macro_call(const Trace& trace, std::size_t position) {
   if (!trace.is_name_at(position) || trace.text_at(position + 1) != "(" ||
-      is_among(trace.text_at(position + 2), {"*", "^"}))
+      is_one_of(trace.text_at(position + 2), {"*", "^"}))
     return false;
   const std::string_view name = trace.text_at(position);
   return looks_like_macro(name) && (name.find('_') != std::string_view::npos || name.size() > 5) &&
@@ -61,22 +57,22 @@ bool is_bare_macro(const Trace& trace, std::size_t position) {
   if (!trace.is_name_at(position) || !looks_like_macro(trace.text_at(position))) return false;
   const std::string_view next = trace.text_at(position + 1);
   if (is_qualifier(next) || is_nullability(next) ||
-      is_among(next, {"*", "&", "&&", "<", ">", ">>", "(", ")", "[", "]", ",", "::", ":", "="}))
+      is_one_of(next, {"*", "&", "&&", "<", ">", ">>", "(", ")", "[", "]", ",", "::", ":", "="}))
     return false;
-  if (next == "}") return is_among(trace.text_at(position - 1), {";", "{"});
+  if (next == "}") return is_one_of(trace.text_at(position - 1), {";", "{"});
   if (next == ";") return trace.is_name_at(position - 1) || trace.text_at(position - 1) == ")";
   if (!trace.is_name_at(position + 1))
     return next != "{" && (next.empty() || next == "@" || llvm::isAlpha(next[0]) || next[0] == '_');
-  const bool names_declarator = is_among(trace.text_at(position + 2), {";", ",", "[", ":", "=", ")", "("});
+  const bool names_declarator = is_one_of(trace.text_at(position + 2), {";", ",", "[", ":", "=", ")", "("});
   return !names_declarator || trace.text_at(position - 1) == "}" ||
-         is_among(trace.text_at(position - 1), {"struct", "class", "union"});
+         is_one_of(trace.text_at(position - 1), {"struct", "class", "union"});
 }
 
 /// The macro of `class EXPORT Name {` for an error at the name, or of `} Name ALIGN(8);` for one at the
 /// brace.
 std::optional<std::size_t> macro_beside_record(const Trace& trace, std::size_t error) {
-  if (is_among(trace.text_at(error - 2), {"struct", "class", "union"}) && is_bare_macro(trace, error - 1) &&
-      is_among(trace.text_at(error + 1), {"{", ":", "final"}))
+  if (is_one_of(trace.text_at(error - 2), {"struct", "class", "union"}) && is_bare_macro(trace, error - 1) &&
+      is_one_of(trace.text_at(error + 1), {"{", ":", "final"}))
     return error - 1;
   if (trace.text_at(error) == "}" && trace.is_name_at(error + 1) && is_macro_call(trace, error + 2))
     return error + 2;
@@ -162,11 +158,11 @@ void Guesses::learn_type(const Trace& trace, std::size_t position, const Declare
   const std::string_view before = trace.text_at(begin - 1);
   const std::string_view after = trace.text_at(end);
 
-  const bool is_base = before == ":" && (is_among(trace.text_at(begin - 3), {"enum", "class", "struct"}) ||
+  const bool is_base = before == ":" && (is_one_of(trace.text_at(begin - 3), {"enum", "class", "struct"}) ||
                                          trace.text_at(begin - 2) == "enum");
   if (before == "namespace" || (before == "=" && trace.text_at(begin - 3) == "namespace")) {
     guess(name, Kind::name_space);
-  } else if (before == ":" && is_among(trace.text_at(begin - 3), {"interface", "implementation"})) {
+  } else if (before == ":" && is_one_of(trace.text_at(begin - 3), {"interface", "implementation"})) {
     guess(name, Kind::superclass);
   } else if (has_arguments && is_cxx(language_) &&
              (after != "*" || !is_objc(language_) || name.find(':') != std::string::npos)) {
@@ -175,10 +171,10 @@ void Guesses::learn_type(const Trace& trace, std::size_t position, const Declare
     guess(name, Kind::pointee);
   } else if (is_used_as_object(trace, begin, end)) {
     guess(name, Kind::object);
-  } else if (trace.is_name_at(end) || is_among(before, {"<", "(", "public"}) || is_base ||
-             is_among(after, {"&", "&&", ">", ">>"}) ||
-             (after == "(" && is_among(trace.text_at(end + 1), {"*", "^"})) ||
-             (before == "," && is_among(after, {",", ")"})) ||
+  } else if (trace.is_name_at(end) || is_one_of(before, {"<", "(", "public"}) || is_base ||
+             is_one_of(after, {"&", "&&", ">", ">>"}) ||
+             (after == "(" && is_one_of(trace.text_at(end + 1), {"*", "^"})) ||
+             (before == "," && is_one_of(after, {",", ")"})) ||
              (before == "=" && trace.text_at(begin - 3) == "using") || before == "using") {
     guess(name, Kind::value);
   }
@@ -214,7 +210,7 @@ void Guesses::learn_from(const Fault& fault, const Trace& trace, const DeclaredN
 
 void Guesses::learn_protocols(const Trace& trace, std::size_t position) {
   // Clang names only the first unknown one of a list. Declaring a known one again does no harm.
-  for (; trace.is_name_at(position) && is_among(trace.text_at(position + 1), {",", ">", ">>"});
+  for (; trace.is_name_at(position) && is_one_of(trace.text_at(position + 1), {",", ">", ">>"});
        position += 2) {
     if (protocols_.emplace(trace.text_at(position)).second) lesson_ = std::max(lesson_, Lesson::types);
     if (trace.text_at(position + 1) != ",") return;
@@ -235,7 +231,7 @@ Guesses::Lesson Guesses::learn(const Trace& trace, const std::vector<Container>&
       if (member.kind != Member::Kind::other || !trace.is_name_at(begin) ||
           declared.entities.contains(trace.text_at(begin)))
         continue;
-      if (trace.text_at(begin + 1) == "(" && !is_among(trace.text_at(begin + 2), {"*", "^"})) {
+      if (trace.text_at(begin + 1) == "(" && !is_one_of(trace.text_at(begin + 2), {"*", "^"})) {
         guess(std::string(trace.text_at(begin)), trace.text_at(after_brackets(trace, begin + 1)) == "{"
                                                      ? Kind::method_macro
                                                      : Kind::function_macro);

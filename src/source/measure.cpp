@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "layout/error.h"
 #include "source/reader.h"
+#include "support/error.h"
 
 namespace ivarfit::source {
 

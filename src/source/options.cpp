@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::source {
 

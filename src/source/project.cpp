@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "layout/error.h"
-#include "layout/paths.h"
 #include "source/source_files.h"
+#include "source/words.h"
+#include "support/error.h"
+#include "support/paths.h"
 
 namespace ivarfit::source {
 namespace {
@@ -69,7 +70,7 @@ bool may_be(llvm::StringRef name, llvm::StringRef path) {
 }
 
 bool is_under(llvm::StringRef path, llvm::StringRef folders) {
-  return llvm::any_of(llvm::split(folders, ' '), [path](llvm::StringRef folder) {
+  return any_word_of(folders, [path](llvm::StringRef folder) {
     return path.contains_insensitive(("/" + folder + "/").str());
   });
 }

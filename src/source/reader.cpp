@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
-#include "layout/error.h"
 #include "source/audit.h"
 #include "source/harvest.h"
 #include "source/recovery.h"
 #include "source/source_files.h"
+#include "support/error.h"
 
 namespace ivarfit::source {
 namespace {

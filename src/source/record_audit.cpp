@@ -9,6 +9,7 @@
 #include <map>
 
 #include "source/locator.h"
+#include "source/words.h"
 
 namespace ivarfit::source {
 namespace {
@@ -54,8 +55,8 @@ bool sounds_like_packing(llvm::StringRef name) {
 bool starts_packing(llvm::StringRef header) {
   const llvm::StringRef name = llvm::sys::path::filename(header);
   return name.contains_insensitive("pack") &&
-         llvm::any_of(llvm::split("psh push begin start", ' '),
-                      [name](llvm::StringRef word) { return name.contains_insensitive(word); });
+         any_word_of("psh push begin start",
+                     [name](llvm::StringRef word) { return name.contains_insensitive(word); });
 }
 
 /// An earlier `#pragma pack` that rests on a flag, or a guessed macro or missing header that may stand for

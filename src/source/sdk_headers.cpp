@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "source/words.h"
+
 namespace ivarfit::source {
 namespace {
 
@@ -13,67 +15,50 @@ constexpr std::pair<std::string_view, std::string_view> builtin_headers[] = {
 #include "builtin_headers.inc"
 };
 
-// Each list has a space before and after every name.
-constexpr std::string_view frameworks_everywhere =
-    " Foundation CoreFoundation CoreGraphics CoreText CoreData CoreLocation CoreMedia CoreVideo CoreAudio "
-    "ImageIO"
-    " Security Accelerate AVFoundation CoreServices Network UniformTypeIdentifiers UserNotifications OSLog ";
-constexpr std::string_view frameworks_on_ios_and_mac =
-    " QuartzCore CoreImage CFNetwork WebKit JavaScriptCore SystemConfiguration StoreKit MapKit Metal "
-    "MetalKit GLKit"
-    " MetalPerformanceShaders AVKit AVFAudio AudioToolbox AudioUnit VideoToolbox MediaPlayer Photos PhotosUI "
-    "Contacts"
-    " ContactsUI AddressBook EventKit CloudKit CoreBluetooth CoreMotion CoreML Vision SceneKit SpriteKit "
-    "GameKit"
-    " GameController SafariServices LocalAuthentication AuthenticationServices AdSupport "
-    "AppTrackingTransparency"
-    " CoreTelephony CoreSpotlight CoreHaptics PassKit PushKit CallKit Intents NetworkExtension MetricKit "
-    "PDFKit"
-    " QuickLook ReplayKit Social Accounts Speech NaturalLanguage LinkPresentation DeviceCheck IOSurface "
-    "XCTest ";
-constexpr std::string_view frameworks_not_on_mac =
-    " UIKit MobileCoreServices OpenGLES MessageUI AssetsLibrary AddressBookUI EventKitUI ARKit HealthKit "
-    "CoreNFC"
-    " WatchConnectivity BackgroundTasks CarPlay ";
-constexpr std::string_view frameworks_only_on_mac =
-    " AppKit Cocoa Carbon ApplicationServices IOKit OpenGL Quartz ServiceManagement ScriptingBridge "
-    "DiskArbitration ";
-constexpr std::string_view system_folders =
-    " sys mach mach-o machine objc os dispatch libkern malloc pthread net netinet netinet6 arpa simd xpc "
-    "uuid bsm"
-    " CommonCrypto libxml ";
-constexpr std::string_view system_headers =
-    " Availability.h AvailabilityMacros.h AvailabilityVersions.h TargetConditionals.h AssertMacros.h "
-    "MacTypes.h Block.h"
-    " assert.h complex.h ctype.h errno.h fenv.h locale.h math.h setjmp.h signal.h stdio.h stdlib.h string.h "
-    "strings.h"
-    " time.h wchar.h wctype.h tgmath.h unistd.h fcntl.h dirent.h dlfcn.h pthread.h sched.h semaphore.h "
-    "poll.h pwd.h"
-    " grp.h netdb.h ifaddrs.h resolv.h termios.h syslog.h asl.h execinfo.h cxxabi.h unwind.h libgen.h "
-    "getopt.h glob.h"
-    " fnmatch.h regex.h spawn.h iconv.h xlocale.h memory.h alloca.h notify.h copyfile.h compression.h "
-    "dns_sd.h zlib.h"
-    " sqlite3.h sysexits.h ptrauth.h arm_neon.h immintrin.h emmintrin.h xmmintrin.h ";
-constexpr std::string_view cxx_headers =
-    " algorithm any array atomic bit bitset cassert cctype cerrno cfloat charconv chrono cinttypes climits "
-    "clocale cmath"
-    " codecvt compare complex concepts condition_variable csignal cstdarg cstddef cstdint cstdio cstdlib "
-    "cstring ctime"
-    " cwchar deque exception filesystem format forward_list fstream functional future initializer_list "
-    "iomanip ios iosfwd"
-    " iostream istream iterator limits list locale map memory mutex new numbers numeric optional ostream "
-    "queue random"
-    " ranges ratio regex set shared_mutex span sstream stack stdexcept streambuf string string_view "
-    "system_error thread"
-    " tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector "
-    "version ";
-constexpr std::string_view apple_prefixes =
-    " NS UI CA CB CF CG CI CL CM CN CT CV AV AS AR EK GK GLK HK LA MF MK ML MP MTK MTL PH PK QL SCN SF SK UN "
-    "VN WK XC ";
+constexpr std::string_view frameworks_everywhere = R"(
+    Foundation CoreFoundation CoreGraphics CoreText CoreData CoreLocation CoreMedia CoreVideo CoreAudio
+    ImageIO Security Accelerate AVFoundation CoreServices Network UniformTypeIdentifiers UserNotifications
+    OSLog)";
+constexpr std::string_view frameworks_on_ios_and_mac = R"(
+    QuartzCore CoreImage CFNetwork WebKit JavaScriptCore SystemConfiguration StoreKit MapKit Metal MetalKit
+    GLKit MetalPerformanceShaders AVKit AVFAudio AudioToolbox AudioUnit VideoToolbox MediaPlayer Photos
+    PhotosUI Contacts ContactsUI AddressBook EventKit CloudKit CoreBluetooth CoreMotion CoreML Vision
+    SceneKit SpriteKit GameKit GameController SafariServices LocalAuthentication AuthenticationServices
+    AdSupport AppTrackingTransparency CoreTelephony CoreSpotlight CoreHaptics PassKit PushKit CallKit
+    Intents NetworkExtension MetricKit PDFKit QuickLook ReplayKit Social Accounts Speech NaturalLanguage
+    LinkPresentation DeviceCheck IOSurface XCTest)";
+constexpr std::string_view frameworks_not_on_mac = R"(
+    UIKit MobileCoreServices OpenGLES MessageUI AssetsLibrary AddressBookUI EventKitUI ARKit HealthKit
+    CoreNFC WatchConnectivity BackgroundTasks CarPlay)";
+constexpr std::string_view frameworks_only_on_mac = R"(
+    AppKit Cocoa Carbon ApplicationServices IOKit OpenGL Quartz ServiceManagement ScriptingBridge
+    DiskArbitration)";
+constexpr std::string_view system_folders = R"(
+    sys mach mach-o machine objc os dispatch libkern malloc pthread net netinet netinet6 arpa simd xpc uuid
+    bsm CommonCrypto libxml)";
+constexpr std::string_view system_headers = R"(
+    Availability.h AvailabilityMacros.h AvailabilityVersions.h TargetConditionals.h AssertMacros.h
+    MacTypes.h Block.h assert.h complex.h ctype.h errno.h fenv.h locale.h math.h setjmp.h signal.h stdio.h
+    stdlib.h string.h strings.h time.h wchar.h wctype.h tgmath.h unistd.h fcntl.h dirent.h dlfcn.h pthread.h
+    sched.h semaphore.h poll.h pwd.h grp.h netdb.h ifaddrs.h resolv.h termios.h syslog.h asl.h execinfo.h
+    cxxabi.h unwind.h libgen.h getopt.h glob.h fnmatch.h regex.h spawn.h iconv.h xlocale.h memory.h alloca.h
+    notify.h copyfile.h compression.h dns_sd.h zlib.h sqlite3.h sysexits.h ptrauth.h arm_neon.h immintrin.h
+    emmintrin.h xmmintrin.h)";
+constexpr std::string_view cxx_headers = R"(
+    algorithm any array atomic bit bitset cassert cctype cerrno cfloat charconv chrono cinttypes climits
+    clocale cmath codecvt compare complex concepts condition_variable csignal cstdarg cstddef cstdint cstdio
+    cstdlib cstring ctime cwchar deque exception filesystem format forward_list fstream functional future
+    initializer_list iomanip ios iosfwd iostream istream iterator limits list locale map memory mutex new
+    numbers numeric optional ostream queue random ranges ratio regex set shared_mutex span sstream stack
+    stdexcept streambuf string string_view system_error thread tuple type_traits typeindex typeinfo
+    unordered_map unordered_set utility valarray variant vector version)";
+constexpr std::string_view apple_prefixes = R"(
+    NS UI CA CB CF CG CI CL CM CN CT CV AV AS AR EK GK GLK HK LA MF MK ML MP MTK MTL PH PK QL SCN SF SK UN
+    VN WK XC)";
 
 /// Macs ignore letter case in paths.
 bool lists(llvm::StringRef list, llvm::StringRef name) {
-  return !name.empty() && list.contains_insensitive((" " + name + " ").str());
+  return any_word_of(list, [name](llvm::StringRef word) { return word.equals_insensitive(name); });
 }
 
 }  // namespace

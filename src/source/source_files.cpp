@@ -4,13 +4,13 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <set>
 #include <vector>
 
-#include "layout/error.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace ivarfit::source {
 
@@ -67,7 +67,7 @@ void walk_sources(const std::string& folder,
 
 void check_text(std::string_view text, std::string_view name) {
   if (text.size() > largest_source_file)
-    throw Error("{}: a source file may have at most {} MiB", name, largest_source_file >> 20);
+    throw Error("{}: a source file is limited to {} MiB", name, largest_source_file >> 20);
   if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()})) {
     throw Error("{}: the file is UTF-16, which Clang does not read; save it as UTF-8", name);
   }
@@ -77,10 +77,9 @@ void check_text(std::string_view text, std::string_view name) {
 }
 
 std::string load_source(const std::string& path) {
-  const auto contents = llvm::MemoryBuffer::getFile(path);
-  if (!contents) throw Error("{}: {}", display_path(path), contents.getError().message());
-  check_text((*contents)->getBuffer(), display_path(path));
-  return (*contents)->getBuffer().str();
+  std::string text = read_text(path, largest_source_file, "a source file");
+  check_text(text, display_path(path));
+  return text;
 }
 
 }  // namespace ivarfit::source

@@ -105,7 +105,6 @@ Container read_container(const Trace& trace, std::size_t begin) {
     container.protocols.clear();
     position = after_brackets(trace, position);
   } else if (trace.text_at(position) == ":") {
-    container.superclass = trace.text_at(position + 1);
     container.protocols.clear();
     position += 2;
   }

@@ -40,7 +40,7 @@ struct Container {
 
   Kind kind = Kind::interface;
   std::string_view name;
-  std::string_view superclass;
+
   /// The names in its last angle brackets: its protocols, or a generic superclass's arguments.
   std::vector<std::string_view> protocols;
   TokenRange tokens;

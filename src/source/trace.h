@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -113,6 +114,8 @@ struct Trace {
   std::vector<Fault> faults;
   /// Without include guards.
   std::vector<Branch> branches;
+  /// For each macro, the branches in doubt that define it.
+  llvm::StringMap<std::vector<std::size_t>> influences;
   std::vector<MacroUse> macro_uses;
   std::vector<MissingHeader> missing_headers;
   /// The real paths of the files that were read.

@@ -10,6 +10,7 @@
 #include "source/locator.h"
 #include "source/record_audit.h"
 #include "source/sdk_headers.h"
+#include "source/words.h"
 
 namespace ivarfit::source {
 
@@ -18,8 +19,7 @@ namespace {
 /// By convention these are pointers, or among Apple's types, enumerations as wide as NSInteger.
 bool sounds_word_sized(llvm::StringRef name) {
   const auto ends_with_any = [name](llvm::StringRef endings) {
-    return llvm::any_of(llvm::split(endings, ' '),
-                        [name](llvm::StringRef ending) { return name.ends_with(ending); });
+    return any_word_of(endings, [name](llvm::StringRef ending) { return name.ends_with(ending); });
   };
   return ends_with_any("Ref Block") || name == "Class" || name == "SEL" ||
          (has_apple_prefix(name) && !name.starts_with("C") &&

@@ -7,13 +7,14 @@
 
 #include "source/sdk_headers.h"
 #include "source/source_files.h"
+#include "source/words.h"
 
 namespace ivarfit::source {
 namespace {
 
 bool sounds_private(llvm::StringRef stem) {
-  return llvm::any_of(llvm::split("priv internal protected subclass extension impl spi", ' '),
-                      [stem](llvm::StringRef word) { return stem.contains_insensitive(word); });
+  return any_word_of("priv internal protected subclass extension impl spi",
+                     [stem](llvm::StringRef word) { return stem.contains_insensitive(word); });
 }
 
 bool is_named_after(const Include& include, const ClassFacts& facts) {

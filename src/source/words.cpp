@@ -48,6 +48,19 @@ std::string_view text_of(Words words) {
   return {words.front().text.data(), words.back().text.data() + words.back().text.size()};
 }
 
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
+bool any_word_of(llvm::StringRef list, llvm::function_ref<bool(llvm::StringRef)> test) {
+  while (!(list = list.ltrim()).empty()) {
+    const llvm::StringRef word = list.take_until(llvm::isSpace);
+    if (test(word)) return true;
+    list = list.drop_front(word.size());
+  }
+  return false;
+}
+
 bool looks_like_macro(std::string_view name) {
   if (name.starts_with("__")) return true;
   return name.size() >= 3 && std::ranges::any_of(name, llvm::isUpper) &&

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringRef.h>
+
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -27,6 +30,14 @@ std::vector<Word> split_first_line(std::string_view text);
 
 /// The text from the first word to the last.
 std::string_view text_of(Words words);
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+inline bool is_one_of(const Word& word, std::initializer_list<std::string_view> choices) {
+  return is_one_of(word.text, choices);
+}
+
+/// Whether `test` holds for any word of a list that white space separates.
+bool any_word_of(llvm::StringRef list, llvm::function_ref<bool(llvm::StringRef)> test);
 
 /// Spelled as macros usually are: ALL_CAPS or __reserved.
 bool looks_like_macro(std::string_view name);

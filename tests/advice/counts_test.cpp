@@ -4,7 +4,7 @@
 
 #include "advice/census.h"
 #include "advice/helpers.h"
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::test {
 namespace {

@@ -68,7 +68,7 @@ const Broken broken_files[] = {
     {"Crashing", [] { return "#pragma clang __debug crash\n"s; }, "Clang crashed"},
     {"TooDeep", [] { return "int x = " + repeated("~", 400'000) + "1;"; }, "Clang crashed"},
     {"NeverEnding", macro_bomb, "Clang "},
-    {"TooLarge", [] { return std::string((64 << 20) + 1, ' '); }, "at most 64 MiB"},
+    {"TooLarge", [] { return std::string((64 << 20) + 1, ' '); }, "limited to 64 MiB"},
 };
 
 class BrokenFile : public testing::TestWithParam<Broken> {};

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "layout/error.h"
+#include "support/error.h"
 
 namespace ivarfit::test {
 

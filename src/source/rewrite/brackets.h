@@ -8,10 +8,6 @@
 
 namespace ivarfit::source::rewrite {
 
-inline bool is_one_of(const Word& word, std::initializer_list<std::string_view> texts) {
-  return std::ranges::find(texts, word.text) != texts.end();
-}
-
 inline bool is_opening(const Word& word) { return is_one_of(word, {"{", "(", "["}); }
 inline bool is_closing(const Word& word) { return is_one_of(word, {"}", ")", "]"}); }
 

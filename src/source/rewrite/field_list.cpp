@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "layout/error.h"
 #include "source/rewrite/brackets.h"
 #include "source/rewrite/comments.h"
+#include "support/error.h"
 
 namespace ivarfit::source::rewrite {
 namespace {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <map>
 
-#include "layout/error.h"
 #include "source/rewrite/field_list.h"
+#include "support/error.h"
 
 namespace ivarfit::source::rewrite {
 namespace {

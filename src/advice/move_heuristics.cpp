@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "advice/ascending_run.h"
 #include "advice/shapes.h"
 
 namespace ivarfit::advice {
@@ -68,16 +69,12 @@ std::size_t mark_moves(const Puzzle& puzzle, Order& order) {
   }
 
   // Of the others, a longest ascending subsequence stays.
-  std::vector<std::size_t> tails;
-  std::vector<std::size_t> before(indexes.size(), SIZE_MAX);
+  std::vector<std::size_t> others;
   for (const std::size_t field : std::span(indexes).first(head)) {
-    if (field >= puzzle.sorted_from || is_loose(field)) continue;
-    const auto tail = std::ranges::lower_bound(tails, field);
-    if (tail != tails.begin()) before[field] = *(tail - 1);
-    (tail == tails.end() ? tails.emplace_back() : *tail) = field;
+    if (field < puzzle.sorted_from && !is_loose(field)) others.push_back(field);
   }
-  for (std::size_t field = tails.empty() ? SIZE_MAX : tails.back(); field != SIZE_MAX; field = before[field])
-    order.moved[field] = false;
+  const std::vector<bool> stays = longest_ascending_run(others);
+  for (std::size_t slot = 0; slot < others.size(); ++slot) order.moved[others[slot]] = !stays[slot];
   return static_cast<std::size_t>(std::ranges::count(order.moved, true)) - puzzle.loose.size();
 }
 

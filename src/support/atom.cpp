@@ -1,4 +1,4 @@
-#include "layout/atom.h"
+#include "support/atom.h"
 
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/StringSaver.h>

@@ -1,0 +1,47 @@
+#include "advice/recipe.h"
+
+#include "advice/members.h"
+
+namespace ivarfit::advice {
+namespace {
+
+/// The slide costs something, and one author implements both classes.
+bool can_close_slide(const Type& type, const Family& family) {
+  const Type* superclass = family.superclass(type);
+  if (superclass == nullptr || !type.resolved.unaligned_size || type.resolved.slide == 0) return false;
+  if (type.kind != Kind::objc_class || superclass->kind != Kind::objc_class || !superclass->listed)
+    return false;
+  if (type.compiled.visible_base) return superclass->compiled.visible_base && !superclass->interface_only;
+  return superclass->image == type.image;
+}
+
+}  // namespace
+
+bool is_packable(const Field& field) {
+  return field.value == Value::boolean && !field.bits && field.size == 1;
+}
+
+bool is_narrowable(const Field& field) {
+  return field.value == Value::enumeration && !field.bits && field.narrowest_size != 0 &&
+         field.narrowest_size < field.size;
+}
+
+bool has_a_chance(const Type& type, const Recipe& recipe, std::uint64_t worthwhile, const Family& family) {
+  std::uint64_t bits = 0;
+  std::size_t booleans = 0;
+  std::size_t enumerations = 0;
+  for (const Field& field : std::span(type.fields).subspan(count_bases(type))) {
+    const bool packed = recipe.pack && is_packable(field);
+    const bool narrowed = recipe.narrow && is_narrowable(field);
+    booleans += packed ? 1 : 0;
+    enumerations += narrowed ? 1 : 0;
+    if (!packed) bits += narrowed ? 8ULL * field.narrowest_size : field.width_in_bits();
+  }
+  if ((recipe.pack && booleans < 2) || (recipe.narrow && enumerations == 0)) return false;
+  // Whoever packs a record has decided on its bytes.
+  if ((recipe.pack || recipe.narrow) && type.packing != Packing{}) return false;
+  if (recipe.close_slide && !can_close_slide(type, family)) return false;
+  return family.inherited(type) + (bits + booleans + 7) / 8 <= worthwhile;
+}
+
+}  // namespace ivarfit::advice

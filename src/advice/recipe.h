@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "advice/family.h"
+
+// What an author may be asked to do to a type.
+namespace ivarfit::advice {
+
+struct Recipe {
+  enum class Freedom : std::uint8_t {
+    none,
+    /// Within each ivar list, or within the record.
+    own_list,
+    /// The same, and properties may have their ivars declared in @implementation.
+    declare,
+    /// Ivars may also change lists.
+    any_list,
+  };
+
+  Freedom freedom = Freedom::own_list;
+  bool narrow = false;
+  bool pack = false;
+  bool close_slide = false;
+  /// Leave the first ivars alone: those that a subclass's compiler may see.
+  bool keep_visible = false;
+};
+
+bool is_packable(const Field& field);
+bool is_narrowable(const Field& field);
+
+/// Whether the recipe has anything to work on, and the fields would fit `worthwhile` with no padding at all.
+bool has_a_chance(const Type& type, const Recipe& recipe, std::uint64_t worthwhile, const Family& family);
+
+}  // namespace ivarfit::advice
