@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "source/locator.h"
-#include "source/sdk_headers.h"
 
 namespace ivarfit::source {
 namespace {
@@ -122,12 +121,9 @@ class DeclarationChecker {
 
   void check_unseen_ancestor(const clang::ObjCInterfaceDecl& ancestor) {
     const std::string_view name = ancestor.getName();
-    // The ivars of Apple's classes are private, so only a property can make a difference.
-    if (has_apple_prefix(name) && ancestor.getSuperClass() != nullptr && facts_.automatic_properties.empty())
-      return;
     findings_.doubt(Certainty::assumed,
-                    fmt::format("the @interface of its ancestor {} was not seen; a property that it declares "
-                                "would get no ivar here",
+                    fmt::format("the @interface of its ancestor {} was not seen, and may declare ivars "
+                                "or some of these properties",
                                 name),
                     audit_.remedy_for_name(name));
   }

@@ -7,6 +7,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include <algorithm>
+
 #include "source/locator.h"
 #include "source/record_audit.h"
 #include "source/sdk_headers.h"
@@ -111,7 +113,8 @@ void TypeAudit::visit_arguments(clang::TemplateSpecializationTypeLoc type) {
     // The prelude leaves a parameter unnamed when the size does not depend on it.
     if (pattern != nullptr && parse_.locator.is_virtual(pattern->getLocation())) {
       const clang::TemplateParameterList& parameters = *pattern->getTemplateParameters();
-      if (index >= parameters.size() || parameters.getParam(index)->getName().empty()) continue;
+      const unsigned at = parameters.hasParameterPack() ? std::min(index, parameters.size() - 1) : index;
+      if (at >= parameters.size() || parameters.getParam(at)->getName().empty()) continue;
     }
     const clang::TemplateArgumentLoc argument = type.getArgLoc(index);
     if (const clang::TypeSourceInfo* written = argument.getTypeSourceInfo()) visit(written->getTypeLoc());

@@ -36,6 +36,10 @@ TEST(Prelude, HasTheSizesOfApplesLibraries) {
       {"std::shared_ptr<far::Away>", "arm64", 16},
       {"std::unique_ptr<int, void (*)(int *)>", "arm64", 16},
       {"std::optional<double>", "arm64", 16},
+      {"std::tuple<char, double, char>", "arm64", 24},
+      {"std::tuple<std::monostate, int, int>", "arm64", 8},
+      {"std::variant<std::monostate, char>", "arm64", 8},
+      {"std::variant<std::string, double>", "arm64", 32},
       {"std::mutex", "arm64", 64},
       {"std::atomic<bool>", "arm64", 1},
       {"pthread_rwlock_t", "arm64", 200},
@@ -45,6 +49,28 @@ TEST(Prelude, HasTheSizesOfApplesLibraries) {
       {"simd_float3", "arm64", 16}};
   for (const auto& [type, arch, size] : sizes)
     EXPECT_EQ(ivarfit_json({"sizeof", type, "--arch", arch})["size"].number(), size) << type;
+}
+
+// Xcode's binaries start these subclasses of NSException and NSURLRequest here; the others follow from the
+// headers.
+TEST(Prelude, StartsASubclassAfterTheIvarsThatTheSdkShows) {
+  const std::map<std::string, std::string> offsets{{"NSException", "a@40 b@48"},
+                                                   {"NSMutableURLRequest", "a@16 b@24"},
+                                                   {"NSHTTPURLResponse", "a@24 b@32"},
+                                                   {"NSThread", "a@60 b@64"},
+                                                   {"UIView", "a@8 b@16"}};
+  for (const auto& [base, expected] : offsets) {
+    const Json types =
+        types_of({{"A.m", "@interface A : " + base + " { int a; id b; } @end @implementation A @end"}});
+    EXPECT_EQ(offsets_of(types.items().front()), expected) << base;
+  }
+}
+
+TEST(Prelude, SynthesizesNothingUnderAManagedObject) {
+  const Json types = types_of(
+      {{"A.m",
+        "@interface A : NSManagedObject @property int a, b; @end @implementation A @synthesize b; @end"}});
+  EXPECT_EQ(offsets_of(types.items().front()), "b@8");
 }
 
 constexpr std::string_view fact_hungry_source = R"(

@@ -5,38 +5,15 @@
 
 #include "runtime/dispatch/method_cache.h"
 #include "runtime/dispatch/send.h"
+#include "runtime/dispatch/send_assembly.h"
 #include "runtime/objects/isa.h"
 
 static_assert(ivarfit::runtime::isa_layout.class_bits == 0x007ffffffffffff8);
 
 void ivarfit::runtime::prepare_sends() {}
 
-asm(R"(
-  .pushsection .text
-
-  .set .Lsuperclass, 8
-  .set .Lcache, 16
+asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
   .set .Lfirst_bucket, 16
-  .set .Lmethod_imp, 16
-  .set .Lblock_invoke, 16
-
-.macro BEGIN name, alignment=4
-  .globl \name
-  .type \name, %function
-  .p2align \alignment
-\name:
-  .cfi_startproc
-.endm
-
-.macro BEGIN_HIDDEN name
-  .hidden \name
-  BEGIN \name
-.endm
-
-.macro FINISH name
-  .cfi_endproc
-  .size \name, . - \name
-.endm
 
 .macro MOVE_ARGUMENTS pair, single
   \pair x0, x1, [sp, #16]

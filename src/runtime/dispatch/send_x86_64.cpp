@@ -6,6 +6,7 @@
 
 #include "runtime/dispatch/method_cache.h"
 #include "runtime/dispatch/send.h"
+#include "runtime/dispatch/send_assembly.h"
 #include "runtime/objects/isa.h"
 
 static_assert(ivarfit::runtime::isa_layout.class_bits == 0x00007ffffffffff8);
@@ -22,35 +23,11 @@ void prepare_sends() {
 
 }  // namespace ivarfit::runtime
 
-asm(R"(
-  .pushsection .text
-
-  .set .Lsuperclass, 8
-  .set .Lcache, 16
+asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
   .set .Lbucket_key, 16
   .set .Lbucket_imp, 24
-  .set .Lmethod_imp, 16
-  .set .Lblock_invoke, 16
   .set .Lvector_state, 0x46       # SSE, AVX, and the upper halves of %zmm0-15
   .set .Lvector_area, 1664
-
-.macro BEGIN name, alignment=4
-  .globl \name
-  .type \name, @function
-  .p2align \alignment
-\name:
-  .cfi_startproc
-.endm
-
-.macro BEGIN_HIDDEN name
-  .hidden \name
-  BEGIN \name
-.endm
-
-.macro FINISH name
-  .cfi_endproc
-  .size \name, . - \name
-.endm
 
 # Leaves the first three arguments at -8, -16 and -24(%rbp).
 .macro SAVE_ARGUMENTS

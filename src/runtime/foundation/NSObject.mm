@@ -59,21 +59,7 @@ using namespace ivarfit::runtime;
 
 #pragma mark Counting
 
-- (instancetype)retain {
-  return _objc_rootRetain(self);
-}
-
-- (oneway void)release {
-  _objc_rootRelease(self);
-}
-
-- (instancetype)autorelease {
-  return _objc_rootAutorelease(self);
-}
-
-- (NSUInteger)retainCount {
-  return _objc_rootRetainCount(self);
-}
+IVARFIT_COUNTED
 
 // A class that keeps its own count may override either these two or the two after them.
 - (BOOL)_tryRetain {

@@ -33,21 +33,7 @@ id target_of(id proxy, SEL selector) {
   _objc_rootDealloc(self);
 }
 
-- (instancetype)retain {
-  return _objc_rootRetain(self);
-}
-
-- (oneway void)release {
-  _objc_rootRelease(self);
-}
-
-- (instancetype)autorelease {
-  return _objc_rootAutorelease(self);
-}
-
-- (NSUInteger)retainCount {
-  return _objc_rootRetainCount(self);
-}
+IVARFIT_COUNTED
 
 - (BOOL)retainWeakReference {
   return object_isClass(self) || _objc_rootTryRetain(self);

@@ -41,6 +41,12 @@ id perform(id receiver, SEL selector, Arguments... arguments) {
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): these are method definitions.
 
+#define IVARFIT_COUNTED                                                \
+  - (instancetype)retain { return _objc_rootRetain(self); }            \
+  - (oneway void)release { _objc_rootRelease(self); }                  \
+  - (instancetype)autorelease { return _objc_rootAutorelease(self); }  \
+  - (NSUInteger)retainCount { return _objc_rootRetainCount(self); }
+
 /// The counting methods of something that lives for ever. `kind` is + or -.
 #define IVARFIT_UNCOUNTED(kind)                            \
   kind (id)retain { return self; }                         \
