@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+# Where libc++ is installed, LLVM's include folder has a <cxxabi.h> that clashes with libstdc++.
+add_compile_definitions(GTEST_HAS_CXXABI_H_=0)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers ${PROJECT_SOURCE_DIR}/src)
 

@@ -80,7 +80,8 @@ void add_compiler_options(CLI::App& command, source::Options& options) {
       ->type_name("FOLDER")
       ->group("Source");
   add_repeated(command, "-D", options.defines, "Define a macro")->type_name("NAME[=VALUE]")->group("Source");
-  add_repeated(command, "-U", options.undefines, "Confirm that a macro is not defined")
+  add_repeated(command, "-U", options.undefines,
+               "Confirm that a macro is not defined; 'PREFIX*' or '*' for many")
       ->type_name("NAME")
       ->group("Source");
   add_repeated(command, "--include", options.forced_includes, "Read this header before each file")

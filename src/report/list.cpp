@@ -121,8 +121,12 @@ std::string describe_target(const Report& report) {
 }  // namespace
 
 void write_loose_ends(Writer& out, const Selection& types, const Report& report) {
-  if (!report.inactive.empty()) out.line();
-  for (const std::string& line : describe_inactive(report)) out.line(line);
+  // One who asks for certain types has no use for the others that are missing.
+  if (!report.inactive.empty() &&
+      std::cmp_equal(types.size(), std::ranges::count_if(report.types, &Type::listed))) {
+    out.line();
+    for (const std::string& line : describe_inactive(report)) out.line(line);
+  }
 
   std::vector<Row> rows;
   for (const Remedy& remedy : best_remedies(types))

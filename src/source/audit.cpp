@@ -88,11 +88,12 @@ void Audit::report_branch(const Branch& branch, Findings& findings) {
     findings.note(fact);
     return;
   }
+  const std::vector<Flag> flags = gather_undefined(branch.flags);
   std::vector<std::string_view> causes;
-  causes.reserve(branch.flags.size());
-  for (const Flag& flag : branch.flags) causes.push_back(flag.cause);
+  causes.reserve(flags.size());
+  for (const Flag& flag : flags) causes.push_back(flag.cause);
   findings.doubt(Certainty::assumed, fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")),
-                 branch.flags.front().remedy);
+                 flags.front().remedy);
 }
 
 void Audit::report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings) {

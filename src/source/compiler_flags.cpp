@@ -34,7 +34,9 @@ std::vector<std::string> front_end_flags(const Unit& unit) {
   }
   add({"-idirafter", search_folder});
 
-  for (const std::string& name : options.undefines) add({"-U", name});
+  for (const std::string& name : options.undefines) {
+    if (!name.ends_with('*')) add({"-U", name});
+  }
   for (const std::string& definition : options.defines) {
     if (std::ranges::count(options.undefines, definition.substr(0, definition.find('='))) == 0)
       add({"-D", definition});

@@ -141,8 +141,12 @@ class ConditionalTracer : public clang::PPCallbacks {
     if (settled_.contains(name) || is_platform_macro(name, unit_.target.platform)) return true;
     const bool may_be_sdks = name.starts_with("_") || name.starts_with("NS") || name.starts_with("TARGET_") ||
                              name.starts_with("MAC_OS");
-    return unit_.flags_are_complete && trace_.missing_headers.empty() &&
-           (!may_be_sdks || !unit_.options.sdk.empty());
+    if (may_be_sdks && unit_.options.sdk.empty()) return false;
+    const auto covers = [name](llvm::StringRef undefined) {
+      return undefined.consume_back("*") && name.starts_with(undefined);
+    };
+    return std::ranges::any_of(unit_.options.undefines, covers) ||
+           (unit_.flags_are_complete && trace_.missing_headers.empty());
   }
 
   [[nodiscard]] MacroState state_of(std::string_view name) const {

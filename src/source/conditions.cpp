@@ -8,6 +8,7 @@
 #include "source/prelude.h"
 #include "source/sdk_headers.h"
 #include "source/words.h"
+#include "support/wording.h"
 
 namespace ivarfit::source {
 namespace {
@@ -209,6 +210,21 @@ bool is_platform_macro(std::string_view name, Platform platform) {
 Flag undefined_macro_flag(std::string_view name) {
   return {std::string(name), fmt::format("the build may set {}", name),
           fmt::format("pass -D {0}[=VALUE] or -U {0}, as your build has it", name)};
+}
+
+std::vector<Flag> gather_undefined(std::vector<Flag> flags) {
+  const auto is_undefined = [](const Flag& flag) { return flag == undefined_macro_flag(flag.name); };
+  std::vector<std::string> names;
+  for (const Flag& flag : flags) {
+    if (is_undefined(flag)) names.push_back(flag.name);
+  }
+  if (names.size() < 2) return flags;
+  std::erase_if(flags, is_undefined);
+  std::ranges::sort(names);
+  const std::string series = series_of(names);
+  flags.insert(flags.begin(), {series, fmt::format("the build may set {}", series),
+                               fmt::format("pass -D or -U for each of {}, as your build has them", series)});
+  return flags;
 }
 
 std::string remedy_for_header(const Include& include) {

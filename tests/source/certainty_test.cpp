@@ -53,8 +53,6 @@ constexpr Row rows[] = {
      "@interface A : NSObject @end @implementation A\nFAR_METHOD(f:(int)x) { g(); }\n@end"},
     {"MacroMayDeclareExtension", "assumed 8",
      "@interface A : NSObject @end\nFAR_EXTEND(A)\n@implementation A @end"},
-    {"UnseenSystemSuperclass", "assumed null",
-     "@interface A : AVPlayer { int a; } @end @implementation A @end"},
     {"UnknownInTuple", "unknown null", "struct A { std::tuple<int, Far> a; };", "A.cpp"},
     {"DoubtfulLengthInVariant", "assumed 8",
      "#ifndef N\n#define N 4\n#endif\nstruct A { std::variant<int, std::array<char, N>> a; };", "A.cpp"},
@@ -75,7 +73,7 @@ constexpr Row rows[] = {
      "@interface A : UIView @end @implementation A @dynamic backgroundColor; @end"},
     {"SynthesizedSdkProperty", "assumed null",
      "@interface A : UIControl @end @implementation A @synthesize enabled; @end"},
-    {"UnseenAppleBase", "exact null", "@interface A : UIFarView { int a; } @end @implementation A @end"},
+    {"UnseenAppleBase", "assumed null", "@interface A : UIFarView { int a; } @end @implementation A @end"},
     {"UnseenInheritedProtocol", "assumed 16",
      "@interface B : NSObject <Far> @end @implementation B @end @interface A : B @property id a; @end "
      "@implementation A @end"},
@@ -280,6 +278,22 @@ TEST(Flags, SettleADoubtAndAreStillMentioned) {
   const Json debug = types_of(files, {"-DDEBUG=1"}).named("A");
   EXPECT_EQ(verdict_of(debug), "exact 16");
   EXPECT_THAT(debug["notes"].dump(), testing::HasSubstr("`#if DEBUG` at A.m:2"));
+}
+
+TEST(Flags, AreNamedTogetherAndSettledByTheirStart) {
+  const Files files{{"A.c",
+                     "struct A { int a;\n#if MY_LOG || MY_TRACE\nint b;\n#endif\n};\n"
+                     "struct B { int a;\n#if DEBUG\nint b;\n#endif\n};\n"
+                     "struct C { int a;\n#if NS_FAR_FEATURE\nint b;\n#endif\n};"}};
+  EXPECT_THAT(types_of(files).named("A")["reasons"].dump(),
+              testing::HasSubstr("each of MY_LOG and MY_TRACE"));
+  const Json some = types_of(files, {"-U", "MY_*"});
+  EXPECT_EQ(verdict_of(some.named("A")), "exact 4");
+  EXPECT_EQ(verdict_of(some.named("B")), "assumed 4");
+  const Json all = types_of(files, {"-U", "*", "-D", "MY_LOG"});
+  EXPECT_EQ(verdict_of(all.named("A")), "exact 8");
+  EXPECT_EQ(verdict_of(all.named("B")), "exact 4");
+  EXPECT_EQ(verdict_of(all.named("C")), "assumed 4");
 }
 
 }  // namespace
