@@ -52,12 +52,13 @@ bool examine_bystander(const std::string& path, bool read, Input& input) {
   return false;
 }
 
-void examine_folder(Input& input, SourceInputs& sources) {
+void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& sources) {
   macho::Findings findings;
-  macho::find_in_folder(input.path, findings);
+  macho::find_in_folder(input.path, exclusions, findings);
   const bool found_classes = std::ranges::any_of(findings.binaries, has_classes);
   // A bundle's headers are no input: its binary says more.
-  if (!is_bundle(input.path) || findings.binaries.empty()) input.has_source = sources.add_folder(input.path);
+  if (!is_bundle(input.path) || findings.binaries.empty())
+    input.has_source = sources.add_folder(input.path, exclusions);
   const std::vector<std::string> bystanders = std::move(findings.bystanders);
   take_findings(std::move(findings), input);
 
@@ -115,10 +116,10 @@ void examine_file(Input& input, const std::string& path, SourceInputs& sources) 
 
 }  // namespace
 
-Input examine_input(const std::string& path, SourceInputs& sources) {
+Input examine_input(const std::string& path, const Exclusions& exclusions, SourceInputs& sources) {
   Input input{.path = path == "-" ? "standard input" : path};
   const auto failure = failure_of([&] {
-    if (path != "-" && llvm::sys::fs::is_directory(path)) return examine_folder(input, sources);
+    if (path != "-" && llvm::sys::fs::is_directory(path)) return examine_folder(input, exclusions, sources);
     examine_file(input, path, sources);
   });
   if (failure) input.problems.push_back(*failure);

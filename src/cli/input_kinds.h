@@ -25,6 +25,6 @@ struct Input {
 };
 
 /// Tells files apart by their content. Source goes into `sources`, to be read once the target is known.
-Input examine_input(const std::string& path, SourceInputs& sources);
+Input examine_input(const std::string& path, const Exclusions& exclusions, SourceInputs& sources);
 
 }  // namespace ivarfit::cli

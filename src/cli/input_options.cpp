@@ -99,6 +99,9 @@ void add_compiler_options(CLI::App& command, source::Options& options) {
 }
 
 void add_input_options(CLI::App& command, InputOptions& options) {
+  add_repeated(command, "--exclude", options.excluded,
+               "Skip these files and folders, such as Pods or '*Tests'")
+      ->type_name("GLOB");
   add_settings_options(command, options);
   add_target_options(command, options);
   const auto add_bases = [&options](const std::vector<std::string>& assignments) {

@@ -20,6 +20,8 @@ struct InputOptions {
   std::map<std::string, std::uint64_t, std::less<>> bases;
   /// Read for superclasses only.
   std::vector<std::string> with;
+  /// Globs of files and folders that are no part of a folder input.
+  std::vector<std::string> excluded;
   source::Options source;
   /// 0 means one a core.
   unsigned jobs = 0;

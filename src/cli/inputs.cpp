@@ -12,10 +12,11 @@
 namespace ivarfit::cli {
 namespace {
 
-std::vector<Input> examine_inputs(const std::vector<std::string>& paths, SourceInputs& sources) {
+std::vector<Input> examine_inputs(const std::vector<std::string>& paths, const Exclusions& exclusions,
+                                  SourceInputs& sources) {
   std::vector<Input> inputs;
   inputs.reserve(paths.size());
-  for (const std::string& path : paths) inputs.push_back(examine_input(path, sources));
+  for (const std::string& path : paths) inputs.push_back(examine_input(path, exclusions, sources));
   return inputs;
 }
 
@@ -26,9 +27,9 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
     throw Error("standard input can be read only once");
   SourceInputs sources;
   SourceInputs superclass_sources;
-  std::vector<Input> listed = examine_inputs(paths, sources);
+  std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources);
   Report report =
-      read_compiled(std::move(listed), examine_inputs(options.with, superclass_sources), options.target);
+      read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources), options.target);
   report.absorb(read_sources(sources, options, report.target));
   const bool found_nothing = std::ranges::none_of(report.types, &Type::listed) && report.inactive.empty();
 

@@ -58,6 +58,7 @@ class SettingsReader {
         {"build_dir", text, [&](Text path) { source.build_folder = resolve(path); }},
         {"bases", map, [&](Text assignment) { add_base(assignment, input); }},
         {"with", list, [&](Text path) { input.with.push_back(resolve(path)); }},
+        {"exclude", list, [&](Text glob) { input.excluded.push_back(glob); }},
         {"counts", text, [&](Text path) { settings_.counts = resolve(path); }},
         {"ignore", list, [&](Text pattern) { policy.ignored.emplace_back(pattern); }},
         {"budgets", map, [&](Text assignment) { policy.budgets.push_back(parse_budget(assignment)); }},
@@ -141,6 +142,7 @@ void lay_over(const InputOptions& flags, InputOptions& options) {
   if (!options.allocator) options.allocator = from_file.allocator;
   options.bases.merge(from_file.bases);
   std::ranges::copy(from_file.with, std::back_inserter(options.with));
+  std::ranges::copy(from_file.excluded, std::back_inserter(options.excluded));
   options.source = std::move(from_file.source);
   lay_over(flags.source, options.source);
 }

@@ -59,11 +59,16 @@ void SourceInputs::add_snippet(std::string text) {
   snippet = std::move(text);
 }
 
-bool SourceInputs::add_folder(const std::string& path) {
+bool SourceInputs::add_folder(const std::string& path, const Exclusions& exclusions) {
   std::vector<std::string> found;
   source::walk_sources(
-      path, [](const std::filesystem::path& folder) { return !is_bundle(folder.native()); },
-      [&found](std::string file) { found.push_back(std::move(file)); });
+      path,
+      [&](const std::filesystem::path& folder) {
+        return !is_bundle(folder.native()) && !exclusions.cover(folder);
+      },
+      [&](std::string file) {
+        if (!exclusions.cover(file)) found.push_back(std::move(file));
+      });
   if (found.empty()) return false;
   std::ranges::sort(found);
   found_files.insert(found_files.end(), found.begin(), found.end());

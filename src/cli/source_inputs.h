@@ -6,6 +6,7 @@
 
 #include "cli/input_options.h"
 #include "layout/model.h"
+#include "support/exclusions.h"
 
 namespace ivarfit::cli {
 
@@ -25,7 +26,7 @@ struct SourceInputs {
   /// The same, for text from standard input or a pipe.
   void add_snippet(std::string text);
   /// Returns whether it holds any source. Bundles are not entered.
-  bool add_folder(const std::string& path);
+  bool add_folder(const std::string& path, const Exclusions& exclusions);
 };
 
 /// Parses each file alone, in worker processes. Chains are left unresolved.

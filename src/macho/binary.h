@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "macho/containers.h"
+#include "support/exclusions.h"
 
 // Finding binaries comes before reading any, since together they decide which slice is read.
 namespace ivarfit::macho {
@@ -48,7 +49,7 @@ Contents read_stream(const std::string& path);
 void find_in_file(const std::string& path, const Contents& contents, bool on_disk, Findings& findings);
 
 /// Adds every Mach-O file and archive below `path`, each once.
-void find_in_folder(const std::string& path, Findings& findings);
+void find_in_folder(const std::string& path, const Exclusions& exclusions, Findings& findings);
 
 /// Adds every Mach-O file and archive in a zip file, which is never unpacked to disk.
 void find_in_zip(const std::string& path, const Contents& zip, Findings& findings);

@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 class FolderWalk {
  public:
-  explicit FolderWalk(Findings& findings) : findings_(findings) {}
+  FolderWalk(const Exclusions& exclusions, Findings& findings)
+      : exclusions_(exclusions), findings_(findings) {}
 
   /// Links wait until the end, so that a file is known by its real path where it has one.
   void run(const fs::path& root) {
@@ -51,7 +52,8 @@ class FolderWalk {
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
       // Hidden names include .git, and the ._NAME files in which a Mac keeps attributes.
-      if (!entry->path().filename().native().starts_with('.')) entries.push_back(*entry);
+      if (!entry->path().filename().native().starts_with('.') && !exclusions_.cover(entry->path()))
+        entries.push_back(*entry);
     }
     if (error) throw Error("{}", error.message());
     std::ranges::sort(entries, {}, &fs::directory_entry::path);
@@ -79,6 +81,7 @@ class FolderWalk {
     }
   }
 
+  const Exclusions& exclusions_;
   Findings& findings_;
   std::set<llvm::sys::fs::UniqueID> seen_;
   std::deque<std::pair<fs::path, unsigned>> links_;
@@ -86,6 +89,8 @@ class FolderWalk {
 
 }  // namespace
 
-void find_in_folder(const std::string& path, Findings& findings) { FolderWalk(findings).run(path); }
+void find_in_folder(const std::string& path, const Exclusions& exclusions, Findings& findings) {
+  FolderWalk(exclusions, findings).run(path);
+}
 
 }  // namespace ivarfit::macho

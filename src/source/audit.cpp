@@ -51,7 +51,8 @@ std::string place_text(const Location& location) {
 std::string Audit::remedy_for_name(std::string_view name) const {
   if (has_apple_prefix(name) || name.starts_with("std::"))
     return "pass --sdk, or --include a header that declares the SDK's types";
-  if (trace_.missing_headers.empty()) return fmt::format("pass --sdk, -D or --include to declare {}", name);
+  if (trace_.missing_headers.empty())
+    return fmt::format("pass the -I, -D, --include or --sdk that declares {}", name);
   // The missing header whose name is most like it.
   const auto likeness = [name](const MissingHeader& header) {
     const std::string wanted = llvm::StringRef(name).lower();

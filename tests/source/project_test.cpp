@@ -39,6 +39,24 @@ TEST(Project, TakesItsOwnSystemsHeaderAndNeverAnothers) {
   EXPECT_EQ(verdict_of(types_of(files).named("A")), "exact 32");
 }
 
+TEST(Project, SkipsWhatIsExcludedButStillFindsItsHeaders) {
+  const Files files{{"app/A.m", "#import <Kit/Wide.h>\n" + holder},
+                    {"app/ATests.m", "struct Test { int a; };"},
+                    {"app/old/B.c", "struct Old { int a; };"},
+                    {"lib/old/C.c", "struct Kept { int a; };"},
+                    {"Pods/Kit/Wide.h", wide},
+                    {"Pods/Kit/libcut.a", "!<arch>\ncut short"}};
+  const Json types =
+      types_of(files, {"--exclude", "./Pods/", "--exclude", "*Tests.m", "--exclude", "app/old"});
+  ASSERT_EQ(types.items().size(), 2);
+  EXPECT_EQ(verdict_of(types.named("A")), "exact 32");
+  EXPECT_EQ(verdict_of(types.named("Kept")), "exact 4");
+
+  Files with_settings = files;
+  with_settings[".ivarfit.yml"] = "exclude: [Pods, old]\n";
+  EXPECT_EQ(types_of(with_settings, {"--exclude", "*Tests*"}).items().size(), 1);
+}
+
 TEST(Project, ReadsASnippetInsideMarkdownFences) {
   EXPECT_EQ(
       verdict_of(ivarfit_json({"show", "-"}, "```objc\n" + wide + holder + "```\n")["types"].named("A")),
