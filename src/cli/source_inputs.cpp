@@ -90,7 +90,9 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, Tar
 
   std::vector<std::string> named = inputs.files;
   named.insert(named.end(), inputs.folders.begin(), inputs.folders.end());
-  source::Reader reader(target, options.source, named, all);
+  source::Options source_options = options.source;
+  source_options.libraries = options.with;
+  source::Reader reader(target, std::move(source_options), named, all);
   source::Merger merger(target);
   Progress progress(all.size());
   const WorkerLimits limits{llvm::hardware_concurrency(options.jobs).compute_thread_count(),

@@ -26,6 +26,8 @@ using EditedFiles = std::map<std::string, std::string, std::less<>>;
 /// What the user may say about how source is compiled. None of it is required.
 struct Options {
   std::vector<std::string> include_folders;
+  /// Headers are found by name anywhere below these, and below `include_folders`, if all else fails.
+  std::vector<std::string> libraries;
   std::vector<std::string> defines;
   std::vector<std::string> undefines;
   std::vector<std::string> forced_includes;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "source/source_files.h"
 #include "source/words.h"
@@ -32,6 +33,12 @@ bool is_common_ground(const fs::path& folder) {
   std::error_code error;
   return std::distance(folder.begin(), folder.end()) == 1 || folder == home.c_str() || folder == "/tmp" ||
          folder == fs::temp_directory_path(error);
+}
+
+bool is_within(const std::string& folder, const std::set<std::string>& roots) {
+  return std::ranges::any_of(roots, [&](const std::string& root) {
+    return !is_common_ground(root) && (folder + "/").starts_with(root + "/");
+  });
 }
 
 /// The outermost folder with a project file, within the repository or package.
@@ -101,10 +108,13 @@ void Project::add_input(const std::string& path) {
   const fs::path real = real_path(path);
   std::error_code error;
   const fs::path folder = fs::is_directory(real, error) ? real : real.parent_path();
-  const bool inside_known = std::ranges::any_of(roots_, [&](const std::string& root) {
-    return !is_common_ground(root) && (folder.native() + "/").starts_with(root + "/");
-  });
-  if (folder.is_absolute() && !inside_known) roots_.insert(root_of(folder));
+  if (folder.is_absolute() && !is_within(folder, roots_))
+    unindexed_.insert(*roots_.insert(root_of(folder)).first);
+}
+
+void Project::add_library(const std::string& folder) {
+  const std::string real = real_path(folder);
+  if (!is_within(real, unindexed_)) unindexed_.insert(real);
 }
 
 void Project::walk(const std::function<void(std::string)>& visit) const {
@@ -113,8 +123,7 @@ void Project::walk(const std::function<void(std::string)>& visit) const {
 }
 
 void Project::index_headers() {
-  for (const std::string& root : roots_) {
-    if (!indexed_roots_.insert(root).second) continue;
+  for (const std::string& root : std::exchange(unindexed_, {})) {
     const bool recursive = !is_common_ground(root);
     walk_sources(
         root, [recursive](const fs::path&) { return recursive; },

@@ -41,6 +41,9 @@ class Project {
   /// Takes in the project that a file or a folder belongs to.
   void add_input(const std::string& path);
 
+  /// Lets headers be found by name below a folder that is no part of the project.
+  void add_library(const std::string& folder);
+
   /// Visits each of its source files and headers, by real path.
   void walk(const std::function<void(std::string)>& visit) const;
 
@@ -67,7 +70,8 @@ class Project {
   EditedFiles edited_files_;
   Platform platform_;
   std::set<std::string> roots_;
-  std::set<std::string> indexed_roots_;
+  /// Roots and libraries whose headers are not yet in `headers_`.
+  std::set<std::string> unindexed_;
   /// By lower-case file name.
   std::unordered_map<std::string, std::set<std::string>> headers_;
   std::map<std::string, std::optional<FoundHeader>, std::less<>> prefix_headers_;

@@ -75,7 +75,11 @@ Reader::Reader(Target target, Options options, const std::vector<std::string>& i
   if (!options_.sdk.empty() && !llvm::sys::fs::is_directory(options_.sdk))
     throw Error("--sdk {}: no such folder", options_.sdk);
   if (!options_.sdk.empty()) options_.sdk = real_path(options_.sdk);
-  for (std::string& folder : options_.include_folders) folder = real_path(folder);
+  for (std::string& folder : options_.include_folders) {
+    folder = real_path(folder);
+    project_.add_library(folder);
+  }
+  for (const std::string& folder : options_.libraries) project_.add_library(folder);
   for (std::string& header : options_.forced_includes) {
     if (!llvm::sys::fs::exists(header)) throw Error("--include {}: no such file", header);
     header = real_path(header);

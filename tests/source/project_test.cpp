@@ -23,6 +23,15 @@ TEST(Project, FindsItsOwnHeaders) {
   }
 }
 
+TEST(Project, FindsHeadersByNameBelowALibrarysFolder) {
+  const Scratch library;
+  library.write("Kit/Views/Wide.h", wide);
+  const Files files{{"A.m", "#import <Kit/Wide.h>\n" + holder}};
+  EXPECT_EQ(verdict_of(types_of(files).named("A")), "unknown null");
+  for (const char* option : {"-I", "--with"})
+    EXPECT_EQ(verdict_of(types_of(files, {option, library.path()}).named("A")), "exact 32") << option;
+}
+
 TEST(Project, AuditsHeadersThatItFoundByName) {
   for (const auto& [header, verdict] :
        {std::pair("#if DEBUG\ntypedef long Wide;\n#else\ntypedef char Wide;\n#endif", "assumed 16"),
