@@ -59,8 +59,12 @@ bool Live::agrees_with(std::uint64_t malloc_size) const {
 Census::Census(std::span<const CountRow> rows, const Report& report) : report_(&report) {
   const NameIndex names(report);
   for (const CountRow& row : rows) {
-    const Type* type = row.count == 0 ? nullptr : names.find(row);
-    if (type == nullptr) continue;
+    if (row.count == 0) continue;
+    const Type* type = names.find(row);
+    if (type == nullptr) {
+      strangers_.push_back(row);
+      continue;
+    }
     // A class has a row for each zone, and with -showSizes for each size.
     Live& live = live_[type];
     const bool all_measured = row.average && (live.count == 0 || live.measured);
@@ -70,6 +74,7 @@ Census::Census(std::span<const CountRow> rows, const Report& report) : report_(&
     live.measured = all_measured ? std::optional(sum / static_cast<double>(live.count)) : std::nullopt;
     live.rounding = std::max(live.rounding, row.rounding);
   }
+  std::ranges::stable_sort(strangers_, std::greater(), &CountRow::count);
 }
 
 Live Census::of(const Type& type) const {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <vector>
 
 #include "advice/counts.h"
 #include "layout/model.h"
@@ -33,10 +34,13 @@ class Census {
   /// Whether it has both a measured and a predicted size, and they differ.
   [[nodiscard]] bool is_mismatch(const Type& type) const;
   [[nodiscard]] bool empty() const { return live_.empty(); }
+  /// The rows that name no type of the report, the most instances first.
+  [[nodiscard]] std::span<const CountRow> strangers() const { return strangers_; }
 
  private:
   const Report* report_;
   std::unordered_map<const Type*, Live> live_;
+  std::vector<CountRow> strangers_;
 };
 
 /// `total + bytes * count`, held within what JSON's numbers can carry.

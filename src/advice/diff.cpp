@@ -21,6 +21,12 @@ std::pair<std::uint64_t, std::uint64_t> room_taken(const Type& type) {
   return {type.resolved.known_size(), bits};
 }
 
+/// For a type of unknown size in both versions, whose fields are all that can be compared.
+bool may_have_grown(const Type& old, const Type& fresh) {
+  const auto unsized = [](const Type& type) { return std::ranges::count_if(type.fields, &Field::unsized); };
+  return room_taken(fresh).second > room_taken(old).second || unsized(fresh) > unsized(old);
+}
+
 class Comparison {
  public:
   Comparison(const Version& before, const Version& after, const Policy& policy)
@@ -95,6 +101,7 @@ class Comparison {
     const Budget* budget = policy_.budget_for(*change.after);
     if (budget != nullptr) change.budget = budget->bytes;
     if (change.kind == ChangeKind::became_unknown ||
+        (change.kind == ChangeKind::changed && !size && may_have_grown(*change.before, *change.after)) ||
         (budget != nullptr && !size && budget->pattern.names(*change.after))) {
       change.verdict = Verdict::unknown;
     } else if (budget != nullptr && size > budget->bytes) {

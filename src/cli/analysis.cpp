@@ -48,9 +48,15 @@ std::optional<std::vector<advice::CountRow>> read_counts(const AnalysisOptions& 
 
 advice::Census take_census(const std::vector<advice::CountRow>& rows, const Report& report) {
   advice::Census census(rows, report);
-  if (census.empty())
+  if (census.empty()) {
     tell(fmt::format("the counts name no live type of the input; their first row is for '{}'",
                      rows.front().name));
+  } else if (!census.strangers().empty()) {
+    std::vector<std::string> names;
+    for (const advice::CountRow& row : census.strangers())
+      names.push_back(fmt::format("{} {}", row.count, row.name));
+    tell(fmt::format("counted, but no type of the input: {}", series_of(std::move(names), 4)));
+  }
   return census;
 }
 

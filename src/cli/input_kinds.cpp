@@ -12,6 +12,11 @@
 namespace ivarfit::cli {
 namespace {
 
+constexpr std::string_view swift_needs_binary =
+    "Swift is read from a built app or framework, not from source";
+
+bool is_swift(std::string_view path) { return path.ends_with(".swift") && !path.ends_with("Package.swift"); }
+
 bool has_classes(const macho::Binary& binary) {
   return std::ranges::any_of(binary.slices,
                              [](const macho::Slice& slice) { return slice.has_classes || slice.fault; });
@@ -59,7 +64,8 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
   // A bundle's headers are no input: its binary says more.
   if (!is_bundle(input.path) || findings.binaries.empty())
     input.has_source = sources.add_folder(input.path, exclusions);
-  const std::vector<std::string> bystanders = std::move(findings.bystanders);
+  std::vector<std::string> bystanders = std::move(findings.bystanders);
+  const std::size_t swift_files = std::erase_if(bystanders, is_swift);
   take_findings(std::move(findings), input);
 
   // A project's old reports, its Android libraries and its zipped releases are not the project.
@@ -76,7 +82,13 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
         "passed over {}: beside source or binaries, a saved report or zip file is read only when named",
         first_of_many(passed_over.front(), passed_over.size())));
   }
-  if (!input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty())
+  const bool is_empty =
+      !input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty();
+  if (is_empty && swift_files != 0) throw Error("{}: {}", input.path, swift_needs_binary);
+  if (swift_files != 0 && !found_classes)
+    input.notes.push_back(
+        fmt::format("passed over {}: {}", count_of(swift_files, "Swift file"), swift_needs_binary));
+  if (is_empty)
     throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report",
                 input.path);
 }
@@ -108,6 +120,10 @@ void examine_file(Input& input, const std::string& path, SourceInputs& sources) 
     throw Error("{}: it only holds a Mac's attributes for the file of the same name without \"._\"", path);
   } else if (bytes.starts_with("--- !tapi-tbd")) {
     throw Error("{}: a .tbd stub holds no layouts; use the framework from a simulator runtime", input.path);
+  } else if (bytes.starts_with("\x1f\x8b") || path.ends_with(".tar")) {
+    throw Error("{}: of archives, only zip files are read; unpack it first", input.path);
+  } else if (path.ends_with(".swift")) {
+    throw Error("{}: {}", path, swift_needs_binary);
   } else {
     on_disk ? sources.add_file(path) : sources.add_snippet(std::string(bytes));
     input.has_source = true;
@@ -122,7 +138,9 @@ Input examine_input(const std::string& path, const Exclusions& exclusions, Sourc
     if (path != "-" && llvm::sys::fs::is_directory(path)) return examine_folder(input, exclusions, sources);
     examine_file(input, path, sources);
   });
-  if (failure) input.problems.push_back(*failure);
+  const bool may_be_type = path.find_first_of("./-") == std::string::npos && !llvm::sys::fs::exists(path);
+  if (failure)
+    input.problems.push_back(*failure + (may_be_type ? "; if it is a type, put --type before it" : ""));
   return input;
 }
 

@@ -9,7 +9,10 @@
 #include <array>
 #include <filesystem>
 
+#include "macho/binary.h"
+#include "source/source_files.h"
 #include "support/error.h"
+#include "support/files.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -58,6 +61,14 @@ std::error_code write_and_rename(const std::string& path,
 
 }  // namespace
 
+void check_replaceable(const std::string& path) {
+  const bool is_binary = llvm::sys::fs::is_regular_file(path) &&
+                         macho::format_of(read_start(path, macho::signature_size)) != macho::Format::other;
+  if (is_binary || source::is_source(path) || path.ends_with(".swift"))
+    throw Error("will not write a report over {}, which looks like {}", path,
+                is_binary ? "a binary" : "source");
+}
+
 void add_output_options(CLI::App& command, OutputOptions& options, std::initializer_list<Format> formats) {
   std::vector<std::string_view> names;
   for (const Format format : formats) names.push_back(format_names.at(static_cast<std::size_t>(format)));
@@ -70,7 +81,16 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
       .add_option_function<std::string>("--format", choose, fmt::format("One of {}", fmt::join(names, ", ")))
       ->type_name("FORMAT")
       ->group("Output");
-  command.add_option("-o,--output", options.path, "Write to a file instead of standard output")
+  const auto write_to = [&options, &command, names, choose](const std::string& path) {
+    check_replaceable(path);
+    options.path = path;
+    const std::string extension = llvm::StringRef(path).rsplit('.').second.lower();
+    const std::string implied = extension == "md" ? "markdown" : extension;
+    if (command.count("--format") == 0 && std::ranges::count(names, implied) != 0) choose(implied);
+  };
+  command
+      .add_option_function<std::string>("-o,--output", write_to,
+                                        "Write to a file, in the format that its name implies")
       ->type_name("FILE")
       ->group("Output");
   command.add_option("--color", options.colour, "Default: on a terminal, unless NO_COLOR is set")

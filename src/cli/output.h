@@ -22,6 +22,9 @@ struct OutputOptions {
   std::string colour = "auto";
 };
 
+/// Throws if a report at `path` would replace what looks like an input: a slip must not cost the user a file.
+void check_replaceable(const std::string& path);
+
 /// Adds --format (limited to `formats`), -o and --color.
 void add_output_options(CLI::App& command, OutputOptions& options, std::initializer_list<Format> formats);
 

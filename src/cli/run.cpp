@@ -12,7 +12,9 @@
 #include "cli/child_process.h"
 #include "cli/commands.h"
 #include "cli/compiler.h"
+#include "cli/output.h"
 #include "layout/target.h"
+#include "source/source_files.h"
 #include "support/error.h"
 
 namespace ivarfit::cli {
@@ -43,11 +45,6 @@ std::optional<std::string> take_option_value(const std::string& name, WordIterat
   return value;
 }
 
-bool is_source_name(const std::filesystem::path& path) {
-  constexpr std::array extensions{".m", ".mm", ".M", ".c", ".cc", ".cpp", ".cxx", ".h"};
-  return std::ranges::count(extensions, path.extension()) != 0;
-}
-
 void add_clang_word(RunCall& call, const std::string& word) {
   constexpr std::array makes_no_program{"-c", "-S", "-E", "-shared", "-fsyntax-only", "-o"};
   if (std::ranges::count(makes_no_program, word) != 0) {
@@ -60,7 +57,7 @@ void add_clang_word(RunCall& call, const std::string& word) {
   } else {
     call.for_clang.push_back(word);
   }
-  if (call.program_name.empty() && !word.starts_with('-') && is_source_name(word)) {
+  if (call.program_name.empty() && !word.starts_with('-') && source::is_source(word)) {
     call.program_name = std::filesystem::path(word).stem().string();
   }
 }
@@ -73,8 +70,7 @@ RunCall read_run_call(const std::vector<std::string>& words) {
     if (*word == "--trace") {
       call.trace = true;
     } else if (const auto file = take_option_value("--heap", word, separator)) {
-      // Leaving out the value must not cost the user a source file.
-      if (is_source_name(*file)) throw Error("--heap needs a file to write, and {} looks like source", *file);
+      check_replaceable(*file);
       call.heap_file = file;
     } else if (const auto name = take_option_value("--allocator", word, separator)) {
       call.allocator = parse_allocator(*name);

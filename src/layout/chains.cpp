@@ -76,10 +76,22 @@ void link_superclass(Type& type, const Report& report, const ClassIndex& classes
   }
 }
 
+/// A superclass that is not listed cannot be asked why, so its subclass says it: " (Base: the reason)".
+std::string hidden_cause(const Type& superclass, Certainty level) {
+  if (superclass.listed || level == Certainty::exact) return {};
+  const auto own = std::ranges::find(superclass.doubts, level, &Doubt::level);
+  if (own != superclass.doubts.end()) return fmt::format(" ({}: {})", superclass.name, own->reason);
+  const std::string_view inherited =
+      std::ranges::find(superclass.resolved.doubts, level, &Doubt::level)->reason;
+  return std::string(inherited.substr(std::min(inherited.find(" ("), inherited.size())));
+}
+
 void inherit_doubts(Type& type, const Type& superclass) {
   const Certainty level = superclass.certainty();
+  const std::string cause = hidden_cause(superclass, level);
   for (const Doubt& doubt : superclass.all_doubts()) {
-    const Doubt passed{level, fmt::format("its superclass {} is {}", superclass.name, name_of(level)),
+    const Doubt passed{level,
+                       fmt::format("its superclass {} is {}{}", superclass.name, name_of(level), cause),
                        doubt.remedy};
     if (doubt.level == level && std::ranges::count(type.resolved.doubts, passed) == 0) {
       type.resolved.doubts.push_back(passed);

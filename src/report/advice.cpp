@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "advice/fix_checks.h"
 #include "advice/ivar_lists.h"
 #include "report/advice_words.h"
 #include "report/comment.h"
@@ -53,7 +54,7 @@ void advice_text(Writer& out, const AdviceView& view) {
     for (const advice::Suggestion& suggestion : alternatives)
       write_suggestion(out, suggestion, view, &suggestion == &alternatives.front());
     out.line();
-    if (alternatives.front().reorders_only && !advice::comes_from_binary(type)) ++fixable;
+    if (alternatives.front().reorders_only && !advice::reason_to_decline(alternatives.front())) ++fixable;
   }
   for (const std::string& line : describe(view.advice, view.report, view.options)) out.line(line);
   if (fixable != 0)

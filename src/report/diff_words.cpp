@@ -156,7 +156,12 @@ Conclusion conclusion_of(const advice::Diff& diff) {
   if (!diff.before->problems.empty() || !diff.after->problems.empty())
     return {"Incomplete", "some inputs could not be read"};
   const bool grew = std::ranges::count(diff.changes, ChangeKind::grew, &Change::kind) != 0;
-  return {"Passed", grew ? "all growth is within its budget or the tolerance" : "no type takes more memory"};
+  if (grew) return {"Passed", "all growth is within its budget or the tolerance"};
+  const auto is_unknown = [](const Change& change) {
+    return change.type().certainty() == Certainty::unknown;
+  };
+  const bool all_known = diff.unknown == 0 && std::ranges::none_of(diff.changes, is_unknown);
+  return {"Passed", all_known ? "no type takes more memory" : "no type of known size takes more memory"};
 }
 
 std::vector<std::string> describe(const advice::Diff& diff) {

@@ -37,7 +37,8 @@ std::vector<std::string> size_lines(const Type& type, const Report& report, Hint
   const std::optional<Cost> cost = cost_of(type, report);
   if (!cost) {
     if (type.certainty() == Certainty::unknown)
-      return {"Its size is unknown, and the offsets above are not to be trusted."};
+      return {type.fields.empty() ? "Its size is unknown."
+                                  : "Its size is unknown, and the offsets above are not to be trusted."};
     return {
         fmt::format("{}; the offsets are as compiled, before the runtime slides them.", size_over_base(type)),
         fmt::format("For a total, {}.", remedy_for_base(type.resolved.unknown_base))};

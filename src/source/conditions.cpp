@@ -144,6 +144,8 @@ class ConditionReader {
             unit_.main_text.find("release]") != std::string::npos) {
           add_flags(flags, {{"objc_arc", "the file may be built without ARC", ""}});
         }
+        if (words.size() > index + 2 && is_one_of(words[index + 2], {"modules", "objc_modules"}))
+          add_flags(flags, {{"modules", "the build may turn modules on", ""}});
         index = end - 1;
         continue;
       }

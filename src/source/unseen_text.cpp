@@ -29,7 +29,7 @@ bool is_named_after(const Include& include, const ClassFacts& facts) {
 
 /// A class's extensions are in its own library. A header is another library's if its folder or its prefix
 /// says so.
-bool may_extend(const Include& include, const ClassFacts& facts, const Trace& trace) {
+bool may_extend(const Include& include, const ClassFacts& facts, const Trace& trace, const Unit& unit) {
   const llvm::StringRef stem = llvm::sys::path::stem(include.name);
   if (stem.ends_with("-Swift") || stem.ends_with("_Swift") || stem.ends_with("-swift")) return false;
   if (is_named_after(include, facts)) return true;
@@ -39,10 +39,11 @@ bool may_extend(const Include& include, const ClassFacts& facts, const Trace& tr
   const bool same_prefix = theirs.size() >= 2 && ours.size() >= 2 && theirs.substr(0, 2) == ours.substr(0, 2);
 
   const auto [library, rest] = llvm::StringRef(include.name).split('/');
-  if (!include.quoted)
-    return same_prefix && sounds_private(stem) &&
-           (rest.empty() || trace.found_libraries.contains(library.str()));
-  return same_prefix || theirs.empty();
+  if (!include.quoted && rest.empty()) return same_prefix && sounds_private(stem);
+  const bool may_be_own = include.quoted ||
+                          llvm::StringRef(unit.path).contains(("/" + library + "/").str()) ||
+                          (sounds_private(stem) && trace.found_libraries.contains(library.str()));
+  return may_be_own && (same_prefix || theirs.empty());
 }
 
 /// A snippet is often a header and its source, pasted one after the other.
@@ -82,7 +83,7 @@ bool includes_part_of(const Branch& skipped, const ClassFacts& facts, const Trac
 
 void check_unseen_text(const ClassFacts& facts, const Trace& trace, const Unit& unit, Findings& findings) {
   for (const MissingHeader& missing : trace.missing_headers) {
-    if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace) &&
+    if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace, unit) &&
         !was_pasted(missing.include, unit))
       Audit::report_missing(missing, "hold an extension of the class", findings);
   }

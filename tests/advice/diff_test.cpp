@@ -40,6 +40,17 @@ TEST_F(DiffTest, NamesTheFieldAndTheSubclassesThatItPushes) {
   EXPECT_EQ(all.named("C")["inherited_from"].text(), "A");
 }
 
+TEST_F(DiffTest, DoesNotPassMoreFieldsInATypeOfUnknownSize) {
+  for (const char* added : {"CGRect b;", "Other b;"}) {
+    write(class_with("A", "Far a;"), class_with("A", std::string("Far a; ") + added));
+    EXPECT_EQ(diff().status, 1) << added;
+    EXPECT_THAT(diff().out, HasSubstr("1 type cannot be checked"));
+  }
+  write(class_with("A", "Far a; id b;"), class_with("A", "Far a;"));
+  EXPECT_EQ(diff().status, 0);
+  EXPECT_THAT(diff().out, HasSubstr("no type of known size takes more memory"));
+}
+
 TEST_F(DiffTest, PassesWhatCostsNothing) {
   write(class_with("Slack", "id a, b;") + class_with("Hole", "char a; id b;") +
             class_with("Less", "id a, b;") + class_with("Gone", "") + class_with("Same", "id a;") +

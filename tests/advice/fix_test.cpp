@@ -128,6 +128,12 @@ TEST(Fix, KeepsTheFormOfTheFile) {
             "struct S { char a; char c; /* b */ double b; };\n");
 }
 
+TEST(Fix, KeepsACommentAboveItsFieldBesideALineOfTwo) {
+  EXPECT_EQ(after_fix("s.c", "struct S {\n  char a;\n  // The name.\n  char *b;\n  char c; char d;\n};\n",
+                      {"--type", "S"}),
+            "struct S {\n  char a;\n  char c; char d;\n  // The name.\n  char *b;\n};\n");
+}
+
 TEST(Fix, SeesThroughTheSpacerThatClangAddsAfterALastBitField) {
   const auto file = [](std::string_view ivars) {
     return with_foundation(

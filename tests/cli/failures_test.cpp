@@ -34,6 +34,14 @@ TEST(WrongCall, GetsOneLineAndStatus2) {
       {{"show", scratch.write("prose.m", "Dear reader, hello.")}, "no class, struct or union"},
       {{"show", scratch.write("picture.png", "\x89PNG\r\n\x1a\n\0\0\0"s)}, "picture.png"},
       {{"list", scratch.path("bare")}, "bare"},
+      {{"list", source, "-o", source}, "looks like source"},
+      {{"list", source, "-o", scratch.write("libA.a", "!<arch>\n")}, "looks like a binary"},
+      {{"list", source, "--base", "UIView=4"}, "isa"},
+      {{"list", source, "--exclude", "[a"}, "not closed"},
+      {{"list", scratch.write("swift/A.swift", "class A { var x = 1 }")}, "Swift is read from a built app"},
+      {{"list", scratch.path("swift")}, "Swift is read from a built app"},
+      {{"list", scratch.write("Kit.tar.gz", "\x1f\x8b\x08")}, "unpack it first"},
+      {{"show", "Teacher"}, "--type"},
       {{"malloc-size", "1.5"}, "whole number"},
       {{"malloc-size", "99999999999999999999"}, "more than"},
       {{"sizeof", "Far"}, "Far"},
@@ -47,6 +55,21 @@ TEST(WrongCall, GetsOneLineAndStatus2) {
     EXPECT_THAT(outcome.err, testing::MatchesRegex("ivarfit: [^\n]*\n"));
     EXPECT_THAT(outcome.err, HasSubstr(message));
   }
+}
+
+TEST(Slips, ArePointedOutAndTheRestIsDone) {
+  const Scratch scratch;
+  scratch.write("app/A.m", "@interface A : UIView @end @implementation A @end");
+  scratch.write("app/B.swift", "class B {}");
+  const Outcome outcome =
+      run_ivarfit({"list", scratch.path("app"), "--base", "UIVeiw=480", "--base", "NSOperation=240", "-I",
+                   scratch.path("none"), "--counts", scratch.write("counts.csv", "A,1\nModle,900\n"), "-o",
+                   scratch.path("report.JSON")});
+  EXPECT_EQ(outcome.status, 0);
+  for (const char* message : {"did you mean UIView?", "none: no such folder", "1 Swift file", "900 Modle"})
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  EXPECT_THAT(outcome.err, testing::Not(HasSubstr("NSOperation")));
+  EXPECT_EQ(Json::parse(read_file(scratch.path("report.JSON")))["types"].items().size(), 1);
 }
 
 TEST(UnreadableInput, IsReportedAfterTheRest) {

@@ -56,6 +56,13 @@ constexpr Row rows[] = {
     {"UnknownInTuple", "unknown null", "struct A { std::tuple<int, Far> a; };", "A.cpp"},
     {"DoubtfulLengthInVariant", "assumed 8",
      "#ifndef N\n#define N 4\n#endif\nstruct A { std::variant<int, std::array<char, N>> a; };", "A.cpp"},
+    {"IvarsOnlyWithModules", "assumed 8",
+     "@interface A : NSObject {\n#if __has_feature(modules)\nid a;\n#endif\n} @end @implementation A @end"},
+    {"ImportsOnlyWithModules", "exact 16",
+     "#if __has_feature(modules)\n@import Foundation;\n#else\n#import "
+     "<Foundation/Foundation.h>\n#endif\n@interface A : NSObject { id a; } @end @implementation A @end"},
+    {"MissingHeaderOfItsOwnFramework", "assumed 8",
+     "#import <Kit/Shared.h>\n@interface A : NSObject @end @implementation A @end", "Kit/A.m"},
     {"NoInterface", "unknown null", "@implementation A @end"},
     {"InterfaceLostInHeader", "unknown null", "Some prose\n= @interface A : NSObject { int a; } @end", "A.h"},
     {"NoEnd", "unknown null",

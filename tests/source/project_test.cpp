@@ -32,6 +32,18 @@ TEST(Project, FindsHeadersByNameBelowALibrarysFolder) {
     EXPECT_EQ(verdict_of(types_of(files, {option, library.path()}).named("A")), "exact 32") << option;
 }
 
+TEST(Project, SaysWhyASuperclassThatIsNotListedIsUnknown) {
+  const Scratch library;
+  library.write("Base.h", "@interface Root : NSObject @end @interface Base : Root @end");
+  library.write("Base.m",
+                "#import \"Base.h\"\n@implementation Root { Far a; } @end @implementation Base @end");
+  const Json types =
+      types_of({{"A.m", "#import <Kit/Base.h>\n@interface A : Base @end @implementation A @end"}},
+               {"--with", library.path()});
+  EXPECT_THAT(types.named("A")["reasons"].dump(),
+              HasSubstr("Base is unknown (Root: the size of Far is not known)"));
+}
+
 TEST(Project, AuditsHeadersThatItFoundByName) {
   for (const auto& [header, verdict] :
        {std::pair("#if DEBUG\ntypedef long Wide;\n#else\ntypedef char Wide;\n#endif", "assumed 16"),

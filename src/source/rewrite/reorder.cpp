@@ -119,11 +119,11 @@ class Mover {
     return pieces;
   }
 
-  /// What goes before a piece: a new line in a list of one field a line, and otherwise a space.
+  /// What goes before a piece: a space in the middle of a line, unless a comment needs a line's end.
   [[nodiscard]] std::string separator(llvm::StringRef before, llvm::StringRef piece,
                                       const FieldStatement& neighbour) const {
-    const bool own_line = starts_line(text_, neighbour.text.begin) && ends_line(text_, neighbour.text.end);
-    if (!own_line && !before.contains("//")) return " ";
+    const bool own_line = starts_line(text_, neighbour.text.begin) || ends_line(text_, neighbour.text.end);
+    if (!own_line && !before.contains("//") && !piece.contains('\n')) return " ";
     const bool is_label =
         !piece.contains(';') && !list_.labels.empty() && starts_line(text_, list_.labels.front().begin);
     return new_line_like(text_, is_label ? list_.labels.front().begin : neighbour.text.begin);
@@ -144,7 +144,10 @@ class Mover {
 
   void insert_before(const FieldStatement& neighbour, std::span<const FieldStatement* const> members) {
     const std::vector<std::string> pieces = pieces_of(members, neighbour, true);
-    std::string insertion;
+    // A comment above the first must not end up beside what comes before it.
+    const bool needs_line =
+        !starts_line(text_, neighbour.text.begin) && llvm::StringRef(pieces.front()).contains('\n');
+    std::string insertion = needs_line ? new_line_like(text_, neighbour.text.begin) : "";
     for (std::size_t index = 0; index < pieces.size(); ++index)
       insertion += pieces[index] +
                    separator(pieces[index], index + 1 < pieces.size() ? pieces[index + 1] : ";", neighbour);
