@@ -4,6 +4,7 @@ include(GoogleTest)
 add_compile_definitions(GTEST_HAS_CXXABI_H_=0)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers ${PROJECT_SOURCE_DIR}/src)
+add_test(NAME manual_links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-links ${PROJECT_SOURCE_DIR})
 
 if(IVARFIT_MALLOC)
   add_subdirectory(malloc)
