@@ -22,9 +22,14 @@ std::pair<std::uint64_t, std::uint64_t> room_taken(const Type& type) {
 }
 
 /// For a type of unknown size in both versions, whose fields are all that can be compared.
-bool may_have_grown(const Type& old, const Type& fresh) {
+bool may_have_grown(const Change& change) {
+  const auto has_other_type = [](const FieldChange& field) {
+    return field.action == FieldChange::Action::resized && field.after->unsized;
+  };
   const auto unsized = [](const Type& type) { return std::ranges::count_if(type.fields, &Field::unsized); };
-  return room_taken(fresh).second > room_taken(old).second || unsized(fresh) > unsized(old);
+  return room_taken(*change.after).second > room_taken(*change.before).second ||
+         unsized(*change.after) > unsized(*change.before) ||
+         std::ranges::any_of(change.fields, has_other_type);
 }
 
 class Comparison {
@@ -101,7 +106,7 @@ class Comparison {
     const Budget* budget = policy_.budget_for(*change.after);
     if (budget != nullptr) change.budget = budget->bytes;
     if (change.kind == ChangeKind::became_unknown ||
-        (change.kind == ChangeKind::changed && !size && may_have_grown(*change.before, *change.after)) ||
+        (change.kind == ChangeKind::changed && !size && may_have_grown(change)) ||
         (budget != nullptr && !size && budget->pattern.names(*change.after))) {
       change.verdict = Verdict::unknown;
     } else if (budget != nullptr && size > budget->bytes) {

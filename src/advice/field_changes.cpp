@@ -8,8 +8,8 @@ namespace ivarfit::advice {
 namespace {
 
 bool has_same_room(const Field& one, const Field& other) {
-  return one.width_in_bits() == other.width_in_bits() && one.alignment == other.alignment &&
-         one.unsized == other.unsized;
+  if (one.unsized || other.unsized) return one.unsized == other.unsized && one.type == other.type;
+  return one.width_in_bits() == other.width_in_bits() && one.alignment == other.alignment;
 }
 
 }  // namespace

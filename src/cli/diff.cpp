@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/analysis.h"
+#include "cli/checkouts.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "report/html.h"
@@ -31,20 +32,6 @@ advice::Policy policy_of(const DiffCall& call, const Settings& settings) {
   }
   policy.tolerance = call.tolerance.value_or(policy.tolerance);
   return policy;
-}
-
-/// A second checkout has its own headers, which its own settings file names.
-InputOptions options_for_old(const DiffCall& call, const Settings& settings) {
-  InputOptions flags = call.analysis.input;
-  InputOptions options = settings.input;
-  const std::optional<std::string> own =
-      flags.config.empty() && !flags.no_config ? find_settings_above(call.old_path) : std::nullopt;
-  if (!own || *own == settings.file) return options;
-  flags.config = *own;
-  const InputOptions theirs = settings_for({}, flags).input;
-  options.source = theirs.source;
-  options.with = theirs.with;
-  return options;
 }
 
 /// A glob need only match on one side, since a type may have been added or removed.
@@ -76,8 +63,11 @@ int run_diff(DiffCall& call) {
   const Settings settings = settings_for(call.analysis.paths, call.analysis.input);
   const advice::Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
-  const Report before = read_inputs({call.old_path}, options_for_old(call, settings));
-  const Report after = read_inputs({call.new_path}, settings.input);
+  const auto read = [&](const std::string& side, const std::string& other) {
+    return read_inputs({side}, options_for_checkout(side, other, call.analysis.input, settings));
+  };
+  const Report before = read(call.old_path, call.new_path);
+  const Report after = read(call.new_path, call.old_path);
   const auto [old_types, new_types] = select_both(before, after, call.analysis.globs);
   const auto old_census = rows ? std::optional(advice::Census(*rows, before)) : std::nullopt;
   const auto new_census = rows ? std::optional(take_census(*rows, after)) : std::nullopt;

@@ -89,8 +89,8 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
     input.notes.push_back(
         fmt::format("passed over {}: {}", count_of(swift_files, "Swift file"), swift_needs_binary));
   if (is_empty)
-    throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report",
-                input.path);
+    throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report{}",
+                input.path, exclusions.empty() ? "" : ", apart from what is excluded");
 }
 
 void examine_binary_file(Input& input, const macho::Contents& contents, bool on_disk) {

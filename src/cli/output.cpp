@@ -81,12 +81,12 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
       .add_option_function<std::string>("--format", choose, fmt::format("One of {}", fmt::join(names, ", ")))
       ->type_name("FORMAT")
       ->group("Output");
-  const auto write_to = [&options, &command, names, choose](const std::string& path) {
+  const auto write_to = [&options, &command, choose](const std::string& path) {
     check_replaceable(path);
     options.path = path;
     const std::string extension = llvm::StringRef(path).rsplit('.').second.lower();
-    const std::string implied = extension == "md" ? "markdown" : extension;
-    if (command.count("--format") == 0 && std::ranges::count(names, implied) != 0) choose(implied);
+    const std::string implied = extension == "md" ? "markdown" : extension == "htm" ? "html" : extension;
+    if (command.count("--format") == 0 && std::ranges::count(format_names, implied) != 0) choose(implied);
   };
   command
       .add_option_function<std::string>("-o,--output", write_to,

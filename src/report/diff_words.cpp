@@ -75,6 +75,8 @@ std::string describe(const advice::FieldChange& change) {
   if (change.action == removed)
     return fmt::format("− {} ({})", declaration_of(*change.before), room_of(*change.before));
   if (change.action == moved) return fmt::format("~ {} (moved)", declaration_of(*change.after));
+  if (change.before->unsized && change.after->unsized)
+    return fmt::format("~ {} (was {})", declaration_of(*change.after), change.before->type);
   const std::string from = room_of(*change.before);
   const std::string to = room_of(*change.after);
   return fmt::format(

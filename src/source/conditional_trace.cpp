@@ -10,6 +10,7 @@
 
 #include "source/conditions.h"
 #include "source/locator.h"
+#include "source/sdk_headers.h"
 
 namespace ivarfit::source {
 namespace {
@@ -139,9 +140,7 @@ class ConditionalTracer : public clang::PPCallbacks {
 
   [[nodiscard]] bool is_known_undefined(llvm::StringRef name) const {
     if (settled_.contains(name) || is_platform_macro(name, unit_.target.platform)) return true;
-    const bool may_be_sdks = name.starts_with("_") || name.starts_with("NS") || name.starts_with("TARGET_") ||
-                             name.starts_with("MAC_OS");
-    if (may_be_sdks && unit_.options.sdk.empty()) return false;
+    if (may_be_sdk_macro(name) && unit_.options.sdk.empty()) return false;
     const auto covers = [name](llvm::StringRef undefined) {
       return undefined.consume_back("*") && name.starts_with(undefined);
     };

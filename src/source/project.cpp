@@ -154,18 +154,26 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
   const std::string_view own_folders =
       platform_ == Platform::macos ? "apple darwin mac macos osx" : "apple darwin ios";
   std::vector<std::string> best;
-  std::tuple<std::size_t, std::size_t, bool> best_rank;
+  std::vector<std::string> remote;
+  std::tuple<std::size_t, bool, std::size_t, bool> best_rank;
+  const auto [library, rest] = llvm::StringRef(name).split('/');
+  const bool names_library = !rest.empty() && !library.starts_with(".");
   for (const std::string& path : named->second) {
-    const std::tuple rank(matching_folders(name, path), shared_folders(near, path),
-                          is_under(path, own_folders));
+    const std::tuple rank(matching_folders(name, path), names_library && is_under(path, library),
+                          shared_folders(near, path), is_under(path, own_folders));
     const bool for_another_system = is_under(path, foreign_folders) && !is_under(near, foreign_folders) &&
                                     !is_under("/" + std::string(name), foreign_folders);
-    if (for_another_system || !may_be(name, path) || rank < best_rank) continue;
+    if (for_another_system || !may_be(name, path)) continue;
+    if (names_library && !is_within(path, roots_)) remote.push_back(path);
+    if (rank < best_rank) continue;
     if (rank > best_rank) best.clear();
     best_rank = rank;
     best.push_back(path);
   }
   if (best.empty()) return std::nullopt;
+  // Where no path shows the library's name, one in a folder that was pointed out fits as well as the closest.
+  if (std::get<0>(best_rank) == 0 && !std::get<1>(best_rank))
+    best.insert(best.end(), remote.begin(), remote.end());
   return best_of(best);
 }
 

@@ -80,6 +80,10 @@ Reader::Reader(Target target, Options options, const std::vector<std::string>& i
     project_.add_library(folder);
   }
   for (const std::string& folder : options_.libraries) project_.add_library(folder);
+  for (const llvm::StringRef name : options_.undefines) {
+    if (name.drop_back(name.ends_with("*") ? 1 : 0).find_first_of("*?[") != llvm::StringRef::npos)
+      throw Error("-U {}: only a name's end may be left open, as in 'RCT_*'", name.str());
+  }
   for (std::string& header : options_.forced_includes) {
     if (!llvm::sys::fs::exists(header)) throw Error("--include {}: no such file", header);
     header = real_path(header);

@@ -92,6 +92,17 @@ std::optional<std::string_view> builtin_header(std::string_view name) {
   return std::nullopt;
 }
 
+bool may_be_sdk_macro(std::string_view name) {
+  constexpr std::string_view starts = R"(
+    _ NS UI k API_ AF_ AI_ AT_ BIG_ENDIAN BSD BYTE_ORDER CLOCK_ CPU_ CTL_ DISPATCH_ DYLD_ EAGAIN EINTR ENO EVFILT_
+    EXC_ F_ FD_ GL_ HAVE_UNISTD HW_ IFF_ INET IP_ IPPROTO_ IPV6_ KERN_ LC_ LIBXML_ LITTLE_ENDIAN MAC_OS MACH_ MADV_
+    MAP_ MSG_ O_ OBJC_ OS_ PAGE_ PF_ POSIX_ PRI PROT_ PTHREAD_ QOS_ RLIMIT_ RTLD_ S_I SA_ SEEK_ SIG SO_ SOCK_ SOL_
+    SQLITE_ SYS_ TARGET_ TASK_ TCP_ THREAD_ VM_ Z_ ZLIB_)";
+  return has_apple_prefix(name) || lists(apple_prefixes, llvm::StringRef(name).split('_').first) ||
+         any_word_of(starts,
+                     [name](llvm::StringRef start) { return name.starts_with(std::string_view(start)); });
+}
+
 std::string_view prefix_of(std::string_view name) {
   const std::size_t capitals = llvm::StringRef(name).take_while(llvm::isUpper).size();
   return capitals >= 3 ? name.substr(0, capitals - 1) : std::string_view();

@@ -27,6 +27,9 @@ std::optional<std::string_view> builtin_header(std::string_view name);
 /// Whether a type's name has the prefix of one of Apple's frameworks.
 bool has_apple_prefix(std::string_view name);
 
+/// Whether a macro's name begins as those of Apple's frameworks, POSIX or the SDK's C libraries do.
+bool may_be_sdk_macro(std::string_view name);
+
 /// "RCT" for "RCTBridge"; empty if the name has no prefix.
 std::string_view prefix_of(std::string_view name);
 

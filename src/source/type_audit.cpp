@@ -28,6 +28,18 @@ bool sounds_word_sized(llvm::StringRef name) {
           ends_with_any("Style Mode Type Options State Status Behavior Direction Policy Alignment Key Name"));
 }
 
+/// Whether this is a std::optional or std::variant that another, at the start of its value, has made larger.
+/// In libc++ that happens only if the two are alike in being copied and moved, which the prelude cannot tell.
+bool is_enlarged_by_nesting(const clang::CXXRecordDecl& record) {
+  if (record.isInvalidDecl() || record.isDependentType() || record.getNumBases() == 0) return false;
+  const clang::CXXRecordDecl* last_base = std::prev(record.bases_end())->getType()->getAsCXXRecordDecl();
+  if (last_base == nullptr || last_base->getName() != "ivarfit_choice") return false;
+  const clang::ASTContext& context = record.getASTContext();
+  const clang::QualType storage =
+      record.field_empty() ? record.bases_begin()->getType() : record.field_begin()->getType();
+  return context.getTypeSize(record.getTypeForDecl()) != context.getTypeSize(storage);
+}
+
 }  // namespace
 
 Findings TypeAudit::finish() {
@@ -252,6 +264,13 @@ void TypeAudit::visit_record(const clang::RecordDecl& record) {
   if (const auto* with_bases = llvm::dyn_cast<clang::CXXRecordDecl>(definition)) {
     for (const clang::CXXBaseSpecifier& base : with_bases->bases())
       visit(base.getTypeSourceInfo()->getTypeLoc());
+    if (is_enlarged_by_nesting(*with_bases)) {
+      findings_.doubt(Certainty::assumed,
+                      fmt::format("a std::{} that begins with an optional or a variant is smaller if only "
+                                  "one of the two can be copied",
+                                  definition->getNameAsString()),
+                      "pass --sdk");
+    }
   }
   for (const clang::FieldDecl* field : definition->fields()) visit_field(*field);
   visit_alignment(*definition);

@@ -17,6 +17,7 @@ class Exclusions {
   /// Throws if one is no glob. The globs must outlive this.
   explicit Exclusions(std::span<const std::string> globs);
 
+  [[nodiscard]] bool empty() const { return patterns_.empty(); }
   [[nodiscard]] bool cover(const std::filesystem::path& path) const;
 
  private:

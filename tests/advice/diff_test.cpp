@@ -46,6 +46,9 @@ TEST_F(DiffTest, DoesNotPassMoreFieldsInATypeOfUnknownSize) {
     EXPECT_EQ(diff().status, 1) << added;
     EXPECT_THAT(diff().out, HasSubstr("1 type cannot be checked"));
   }
+  write(class_with("A", "Far a;"), class_with("A", "Other a;"));
+  EXPECT_EQ(diff().status, 1);
+  EXPECT_THAT(diff().out, HasSubstr("~ Other a (was Far)"));
   write(class_with("A", "Far a; id b;"), class_with("A", "Far a;"));
   EXPECT_EQ(diff().status, 0);
   EXPECT_THAT(diff().out, HasSubstr("no type of known size takes more memory"));

@@ -50,6 +50,27 @@ TEST_F(SettingsTest, EachCheckoutOfADiffUsesItsOwnHeaders) {
               HasSubstr("UIView + 5 → UIView + 40"));
 }
 
+TEST(TwoCheckouts, DoNotShareTheirVendoredCode) {
+  const Scratch scratch;
+  for (const auto& [checkout, cell] :
+       {std::pair("app/", "typedef long Cell[3];"), std::pair("base/", "typedef long Cell;"),
+        std::pair("app/inner/", "typedef long Cell;")}) {
+    scratch.write(std::string(checkout) + ".vendor/Cell.h", cell);
+    scratch.write(std::string(checkout) + "src/A.m", "#import <Cell.h>\n" + class_with("A", "Cell a;"));
+  }
+  const auto diff = [&](std::string_view folder, std::vector<std::string> words) {
+    words.insert(words.begin(), "diff");
+    return run_in(scratch.path(folder), words).out;
+  };
+  for (const char* old : {"../base/src", "inner/src"})
+    EXPECT_THAT(diff("app", {old, "src", "-I", ".vendor"}), HasSubstr("16 → 32")) << old;
+  EXPECT_THAT(diff("base", {"src", "../app/src", "--with", ".vendor"}), HasSubstr("16 → 32"));
+  scratch.write("app/.ivarfit.yml", "header_paths: [.vendor]\n");
+  EXPECT_THAT(diff("app", {"../base/src", "src"}), HasSubstr("16 → 32"));
+  scratch.write("base/.ivarfit.yml", "header_paths: [.vendor]\n");
+  EXPECT_THAT(diff("base", {"src", "../app/src"}), HasSubstr("16 → 32"));
+}
+
 TEST_F(SettingsTest, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"arch: arm64\ntolerence: 16\n", ":2: unknown key 'tolerence'; did you mean tolerance?"},

@@ -63,6 +63,12 @@ constexpr Row rows[] = {
      "<Foundation/Foundation.h>\n#endif\n@interface A : NSObject { id a; } @end @implementation A @end"},
     {"MissingHeaderOfItsOwnFramework", "assumed 8",
      "#import <Kit/Shared.h>\n@interface A : NSObject @end @implementation A @end", "Kit/A.m"},
+    {"OptionalInVariant", "assumed 32",
+     "struct W { std::optional<long> o; }; struct A { std::variant<W, int> a; };", "A.cpp"},
+    {"OptionalInOptionalsPadding", "exact 24", "struct A { std::optional<std::optional<long>> a; };",
+     "A.cpp"},
+    {"OptionalInOptional", "assumed 4", "struct A { std::optional<std::optional<char>> a; };", "A.cpp"},
+    {"FinalDeleter", "exact 16", "struct F final {}; struct A { std::unique_ptr<int, F> a; };", "A.cpp"},
     {"NoInterface", "unknown null", "@implementation A @end"},
     {"InterfaceLostInHeader", "unknown null", "Some prose\n= @interface A : NSObject { int a; } @end", "A.h"},
     {"NoEnd", "unknown null",
@@ -291,7 +297,7 @@ TEST(Flags, AreNamedTogetherAndSettledByTheirStart) {
   const Files files{{"A.c",
                      "struct A { int a;\n#if MY_LOG || MY_TRACE\nint b;\n#endif\n};\n"
                      "struct B { int a;\n#if DEBUG\nint b;\n#endif\n};\n"
-                     "struct C { int a;\n#if NS_FAR_FEATURE\nint b;\n#endif\n};"}};
+                     "struct C { int a;\n#ifdef AF_INET6\nint b;\n#endif\n};"}};
   EXPECT_THAT(types_of(files).named("A")["reasons"].dump(),
               testing::HasSubstr("each of MY_LOG and MY_TRACE"));
   const Json some = types_of(files, {"-U", "MY_*"});

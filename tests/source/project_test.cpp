@@ -32,6 +32,16 @@ TEST(Project, FindsHeadersByNameBelowALibrarysFolder) {
     EXPECT_EQ(verdict_of(types_of(files, {option, library.path()}).named("A")), "exact 32") << option;
 }
 
+TEST(Project, DoesNotTakeItsOwnNamesakeForALibrarysHeader) {
+  const Files files{{"A.m", "#import <Kit/Wide.h>\n" + holder}, {"Mocks/Wide.h", "typedef int Wide;"}};
+  for (const auto& [path, verdict] :
+       {std::pair("Kit/Sources/Wide.h", "exact 32"), std::pair("Sources/Wide.h", "assumed 16")}) {
+    const Scratch library;
+    library.write(path, wide);
+    EXPECT_EQ(verdict_of(types_of(files, {"-I", library.path()}).named("A")), verdict);
+  }
+}
+
 TEST(Project, SaysWhyASuperclassThatIsNotListedIsUnknown) {
   const Scratch library;
   library.write("Base.h", "@interface Root : NSObject @end @interface Base : Root @end");
