@@ -16,7 +16,6 @@ namespace {
 
 struct AdviseCall {
   AnalysisOptions analysis;
-
   bool all = false;
   bool strict = false;
   bool patch = false;

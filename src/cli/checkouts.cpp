@@ -4,15 +4,12 @@
 #include <filesystem>
 
 #include "source/source_files.h"
+#include "support/paths.h"
 
 namespace ivarfit::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool lies_in(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
 
 /// For base/Sources and app/Sources, the checkouts are base and app.
 void move_to_own_checkout(fs::path own, fs::path other, InputOptions& options) {

@@ -17,7 +17,6 @@ struct DiffCall {
   std::string old_path;
   std::string new_path;
   AnalysisOptions analysis;
-
   std::vector<std::string> budgets;
   std::optional<advice::Tolerance> tolerance;
   OutputOptions output;

@@ -47,7 +47,6 @@ class Fixer {
   /// Returns whether anything changed.
   bool run_round();
   std::vector<Fix> plan(const advice::Advice& advice);
-
   std::vector<Splice> splices_for(const advice::Suggestion& suggestion);
   const std::string& text_of(const std::string& path);
   /// Keeps the fixes if the source then reads as promised; otherwise returns the fault.

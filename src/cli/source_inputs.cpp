@@ -20,8 +20,7 @@
 namespace ivarfit::cli {
 namespace {
 
-void check_named_text(std::string_view text, std::string_view name) {
-  source::check_text(text, name);
+void check_not_empty(std::string_view text, std::string_view name) {
   llvm::StringRef rest = text;
   rest.consume_front("\xEF\xBB\xBF");
   if (rest.trim().empty()) throw Error("{} is empty", name);
@@ -50,12 +49,13 @@ bool is_bundle(std::string_view folder) {
 }
 
 void SourceInputs::add_file(const std::string& path) {
-  check_named_text(source::load_source(path), path);
+  check_not_empty(source::load_source(path), path);
   files.push_back(path);
 }
 
 void SourceInputs::add_snippet(std::string text) {
-  check_named_text(text, "standard input");
+  source::check_text(text, "standard input");
+  check_not_empty(text, "standard input");
   snippet = std::move(text);
 }
 

@@ -15,11 +15,18 @@ Contents open_file(const std::string& path) {
 }
 
 Contents read_stream(const std::string& path) {
-  const std::string bytes = read_start(path, limits::stream_bytes + 1);
-  if (bytes.size() > limits::stream_bytes)
+  // A MemoryBuffer cannot take over a string, and a copy would double up to a gigabyte.
+  struct Stream {
+    std::string bytes;
+    std::unique_ptr<llvm::MemoryBuffer> view;
+  };
+  const auto stream = std::make_shared<Stream>();
+  stream->bytes = read_start(path, limits::stream_bytes + 1);
+  if (stream->bytes.size() > limits::stream_bytes)
     throw Error("it is longer than the limit of {} GiB for a pipe; pass it as a file",
                 limits::stream_bytes >> 30);
-  return llvm::MemoryBuffer::getMemBufferCopy(bytes, path);
+  stream->view = llvm::MemoryBuffer::getMemBuffer(stream->bytes, path);
+  return {stream, stream->view.get()};
 }
 
 void find_in_file(const std::string& path, const Contents& contents, bool on_disk, Findings& findings) {

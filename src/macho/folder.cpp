@@ -9,6 +9,7 @@
 #include "macho/limits.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 namespace ivarfit::macho {
 namespace {
@@ -28,7 +29,7 @@ class FolderWalk {
     for (; !links_.empty(); links_.pop_front()) {
       const auto [link, depth] = links_.front();
       const fs::path target = fs::canonical(link, error);
-      const bool leads_above = std::ranges::mismatch(target, real_root).in1 == target.end();
+      const bool leads_above = lies_in(real_root, target);
       if (!error && !leads_above) visit(link, depth);
     }
   }

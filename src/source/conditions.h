@@ -36,10 +36,10 @@ bool is_platform_macro(std::string_view name, Platform platform);
 
 Flag undefined_macro_flag(std::string_view name);
 
-/// How to supply a header that was not found.
 /// The same flags, with those of `undefined_macro_flag` gathered into one, which comes first.
 std::vector<Flag> gather_undefined(std::vector<Flag> flags);
 
+/// How to supply a header that was not found.
 std::string remedy_for_header(const Include& include);
 
 void add_flags(std::vector<Flag>& flags, const std::vector<Flag>& more);

@@ -27,7 +27,6 @@ class ClassDescriber {
         implementation_(*parsed.implementation),
         interface_(*implementation_.getClassInterface()->getDefinition()),
         parse_(parse),
-
         types_(types) {
     for (const clang::ObjCPropertyImplDecl* backing : implementation_.property_impls()) {
       if (backing->getPropertyIvarDecl() != nullptr)
@@ -121,11 +120,9 @@ class ClassDescriber {
   const clang::ObjCImplementationDecl& implementation_;
   const clang::ObjCInterfaceDecl& interface_;
   const Parse& parse_;
-
   TypeAudit& types_;
   llvm::DenseMap<const clang::ObjCIvarDecl*, const clang::ObjCPropertyDecl*> properties_;
   Type type_{.kind = Kind::objc_class};
-
   Findings findings_;
 };
 

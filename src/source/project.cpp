@@ -36,9 +36,8 @@ bool is_common_ground(const fs::path& folder) {
 }
 
 bool is_within(const std::string& folder, const std::set<std::string>& roots) {
-  return std::ranges::any_of(roots, [&](const std::string& root) {
-    return !is_common_ground(root) && (folder + "/").starts_with(root + "/");
-  });
+  return std::ranges::any_of(
+      roots, [&](const std::string& root) { return lies_in(folder, root) && !is_common_ground(root); });
 }
 
 /// The outermost folder with a project file, within the repository or package.
@@ -154,7 +153,7 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
   const std::string_view own_folders =
       platform_ == Platform::macos ? "apple darwin mac macos osx" : "apple darwin ios";
   std::vector<std::string> best;
-  std::vector<std::string> remote;
+  std::vector<std::string> possible;
   std::tuple<std::size_t, bool, std::size_t, bool> best_rank;
   const auto [library, rest] = llvm::StringRef(name).split('/');
   const bool names_library = !rest.empty() && !library.starts_with(".");
@@ -164,7 +163,7 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
     const bool for_another_system = is_under(path, foreign_folders) && !is_under(near, foreign_folders) &&
                                     !is_under("/" + std::string(name), foreign_folders);
     if (for_another_system || !may_be(name, path)) continue;
-    if (names_library && !is_within(path, roots_)) remote.push_back(path);
+    possible.push_back(path);
     if (rank < best_rank) continue;
     if (rank > best_rank) best.clear();
     best_rank = rank;
@@ -172,8 +171,10 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
   }
   if (best.empty()) return std::nullopt;
   // Where no path shows the library's name, one in a folder that was pointed out fits as well as the closest.
-  if (std::get<0>(best_rank) == 0 && !std::get<1>(best_rank))
-    best.insert(best.end(), remote.begin(), remote.end());
+  if (names_library && std::get<0>(best_rank) == 0 && !std::get<1>(best_rank)) {
+    std::ranges::copy_if(possible, std::back_inserter(best),
+                         [this](const std::string& path) { return !is_within(path, roots_); });
+  }
   return best_of(best);
 }
 

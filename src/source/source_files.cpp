@@ -11,6 +11,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 namespace ivarfit::source {
 
@@ -56,8 +57,7 @@ void walk_sources(const std::string& folder,
       const auto real = [&] { return entry->is_symlink(error) ? real_path(path) : path; };
       if (entry->is_directory(error)) {
         // A link to a folder above would bring in everything beside this one.
-        if (should_enter(entry->path()) && !(current + "/").starts_with(real() + "/") && real() != "/")
-          waiting.push_back(real());
+        if (should_enter(entry->path()) && !lies_in(current, real())) waiting.push_back(real());
       } else if (is_source(path) && entry->is_regular_file(error)) {
         visit(real());
       }

@@ -40,7 +40,6 @@ struct Container {
 
   Kind kind = Kind::interface;
   std::string_view name;
-
   /// The names in its last angle brackets: its protocols, or a generic superclass's arguments.
   std::vector<std::string_view> protocols;
   TokenRange tokens;

@@ -28,8 +28,9 @@ Exclusions::Exclusions(std::span<const std::string> globs) {
 }
 
 bool Exclusions::cover(const std::filesystem::path& path) const {
-  return std::ranges::any_of(patterns_, [&path](const std::vector<llvm::GlobPattern>& names) {
-    const std::string full = std::filesystem::absolute(path).lexically_normal();
+  if (empty()) return false;
+  const std::string full = std::filesystem::absolute(path).lexically_normal();
+  return std::ranges::any_of(patterns_, [&full](const std::vector<llvm::GlobPattern>& names) {
     auto name = paths::rbegin(full);
     for (const llvm::GlobPattern& pattern : names) {
       if (name == paths::rend(full) || !pattern.match(*name)) return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <filesystem>
 #include <string_view>
 
 namespace ivarfit {
@@ -10,6 +11,11 @@ namespace ivarfit {
 inline std::size_t shared_folders(std::string_view one, std::string_view other) {
   const auto common_end = std::ranges::mismatch(one, other).in1;
   return static_cast<std::size_t>(std::count(one.begin(), common_end, '/'));
+}
+
+/// Whether `path` is `folder` or below it, by their names alone.
+inline bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 }  // namespace ivarfit
