@@ -6,11 +6,14 @@ function(ivarfit_layer name)
   target_link_libraries(ivarfit_${name} PUBLIC ${arg_USES})
 endfunction()
 
-# ivarfit_tests(NAME [USES library...]): the current folder's *.cpp as a GoogleTest program.
-# Its tests carry the CTest label NAME.
+# ivarfit_tests(NAME [USES library...]): the current folder's *.cpp, and *_test.cpp below it, as a GoogleTest
+# program. Its tests carry the CTest label NAME.
 function(ivarfit_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+  file(GLOB beside CONFIGURE_DEPENDS *.cpp)
+  list(APPEND sources ${beside})
+  list(REMOVE_DUPLICATES sources)
   add_executable(${name}_tests ${sources})
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # Optimising test bodies costs more time than it saves.

@@ -1,23 +1,23 @@
-#include "advice/counts.h"
+#include "counts/counts.h"
 
 #include <cstdint>
 #include <cstdlib>
 
-#include "advice/census.h"
+#include "counts/census.h"
 #include "layout/chains.h"
 #include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace ivarfit;
-  std::vector<advice::CountRow> rows;
-  if (failure_of([&] { rows = advice::parse_counts({reinterpret_cast<const char*>(data), size}, "input"); }))
+  std::vector<counts::CountRow> rows;
+  if (failure_of([&] { rows = counts::parse_counts({reinterpret_cast<const char*>(data), size}, "input"); }))
     return 0;
 
   Report report{
       .types = {{.name = "Teacher", .kind = Kind::objc_class, .superclass = "NSObject", .compiled = {8, 40}},
                 {.name = "School.Pupil", .kind = Kind::swift_class, .superclass = "UIView"}}};
   resolve_chains(report);
-  const advice::Census census(rows, report);
+  const counts::Census census(rows, report);
   for (const Type& type : report.types) {
     if (census.total_bytes(type).value_or(0) < 0 || (census.is_mismatch(type) && census.of(type).count == 0))
       std::abort();

@@ -6,8 +6,8 @@
 
 #include "layout/chains.h"
 #include "layout/duplicates.h"
-#include "report/json_writer.h"
-#include "report/show.h"
+#include "report/json/json_writer.h"
+#include "report/text/show.h"
 
 namespace ivarfit::fuzz {
 

@@ -7,8 +7,8 @@
 #include <array>
 #include <chrono>
 
-#include "source/outline.h"
-#include "source/prelude.h"
+#include "source/sdk/prelude.h"
+#include "source/text/outline.h"
 #include "support/error.h"
 #include "support/process.h"
 
@@ -87,9 +87,9 @@ void run_benchmark() {
   const std::string sample = test::read_file(scratch.path("small/group0/Model0.h"));
   const source::Outline outline = source::outline_of(sample);
   scratch.write("sdk/UIKit/UIKit.h", "");
-  const std::string prelude =
-      scratch.write("sdk/prelude.h", source::Prelude(source::Language::objc, Platform::ios)
-                                         .text_for({outline.names.begin(), outline.names.end()}));
+  const std::string prelude = scratch.write(
+      "sdk/prelude.h",
+      source::Prelude(Language::objc, Platform::ios).text_for({outline.names.begin(), outline.names.end()}));
 
   Timing ours;
   Timing clang;

@@ -1,1 +1,0 @@
-ivarfit_layer(advice USES ivarfit_layout)

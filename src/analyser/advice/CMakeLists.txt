@@ -1,0 +1,1 @@
+ivarfit_layer(advice USES ivarfit_counts)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "advice/family.h"
+#include "model/model.h"
+
+namespace ivarfit::advice {
+
+/// One thing for the author to do.
+struct Edit {
+  enum class Action : std::uint8_t {
+    move,
+    /// Declare the ivars that Clang makes for some properties.
+    declare,
+    /// Store enumerations in fewer bytes.
+    narrow,
+    /// Replace booleans with one struct of bits.
+    pack,
+    /// Implement the class in its superclass's file, so that the compiler sees every inherited ivar.
+    close_slide,
+  };
+
+  Action action = Action::move;
+  /// Of the type as it is today. For `move` and `declare`, a null one is the struct of bits.
+  std::vector<const Field*> fields;
+  /// For `move` and `declare`: the list that they go to, and the name that they follow there, if any.
+  Origin list = Origin::member;
+  std::optional<Atom> after;
+};
+
+/// One way to make one type smaller, checked by laying it and its subclasses out again.
+struct Suggestion {
+  const Type* type = nullptr;
+  /// The type as it would be, laid out and slid.
+  Type advised;
+  std::vector<Edit> edits;
+  Forecast forecast;
+  /// Each field stays in the list that declares it, and nothing else changes: --fix can do that.
+  bool reorders_only = false;
+  bool proved_smallest = true;
+  bool proved_fewest_moves = true;
+};
+
+/// The name of the struct of bits that replaces a type's booleans.
+Atom flags_name(const Type& type);
+
+/// Whether bit-fields that other fields keep apart today would become neighbours.
+bool joins_bit_fields(const Suggestion& suggestion);
+
+/// The sizes that follow from an unaligned size.
+struct Sizes {
+  std::uint64_t size = 0;
+  std::uint64_t malloc_size = 0;
+};
+
+Sizes sizes_at(const Type& type, std::uint64_t unaligned_size, Target target, sizing::Allocator allocator);
+
+/// The drop in malloc_size; 0 for a class whose total is not known.
+std::uint64_t saving_of(const Effect& effect, Target target, sizing::Allocator allocator);
+
+/// The same, over one instance of each type that changes.
+std::uint64_t saving_of(const Suggestion& suggestion, Target target, sizing::Allocator allocator);
+
+}  // namespace ivarfit::advice

@@ -1,0 +1,126 @@
+#include "report/text/diff.h"
+
+#include <CLI/App.hpp>
+#include <algorithm>
+
+#include "cli/analysis.h"
+#include "cli/checkouts.h"
+#include "cli/inputs.h"
+#include "cli/output.h"
+#include "report/page/html.h"
+#include "support/error.h"
+
+namespace ivarfit::cli {
+namespace {
+
+struct DiffCall {
+  std::string old_path;
+  std::string new_path;
+  AnalysisOptions analysis;
+  std::vector<std::string> budgets;
+  std::optional<diff::Tolerance> tolerance;
+  OutputOptions output;
+};
+
+diff::Policy policy_of(const DiffCall& call, const Settings& settings) {
+  diff::Policy policy = settings.policy;
+  for (const std::string& pattern : call.analysis.ignored) policy.ignored.emplace_back(pattern);
+  for (const std::string& assignment : call.budgets) {
+    const diff::Budget budget = parse_budget(assignment);
+    policy.budgets.insert(policy.budgets.begin(), budget);
+  }
+  policy.tolerance = call.tolerance.value_or(policy.tolerance);
+  return policy;
+}
+
+/// A glob need only match on one side, since a type may have been added or removed.
+std::pair<report::Selection, report::Selection> select_both(const Report& before, const Report& after,
+                                                            const std::vector<std::string>& globs) {
+  std::vector<std::string> in_old;
+  std::vector<std::string> in_new;
+  for (const std::string& glob : globs) {
+    if (report::matches_any(before, glob)) in_old.push_back(glob);
+    if (in_old.empty() || in_old.back() != glob || report::matches_any(after, glob)) in_new.push_back(glob);
+  }
+  const auto select = [&globs](const Report& report, const std::vector<std::string>& own) {
+    return own.empty() && !globs.empty() ? report::Selection{} : report::select_types(report, own);
+  };
+  return {select(before, in_old), select(after, in_new)};
+}
+
+void warn_of_idle_budgets(const diff::Policy& policy, const Report& report) {
+  for (const diff::Budget& budget : policy.budgets) {
+    if (std::ranges::none_of(report.types,
+                             [&budget](const Type& type) { return budget.pattern.matches(type); }))
+      tell(fmt::format("the budget for '{}' matches no type", budget.pattern.text()));
+  }
+}
+
+int run_diff(DiffCall& call) {
+  if (call.old_path == "-" && call.new_path == "-") throw Error("standard input cannot be both OLD and NEW");
+  call.analysis.paths = {call.new_path, call.old_path};
+  const Settings settings = settings_for(call.analysis.paths, call.analysis.input);
+  const diff::Policy policy = policy_of(call, settings);
+  const auto rows = read_counts(call.analysis, settings);
+  const auto read = [&](const std::string& side, const std::string& other) {
+    return read_inputs({side}, options_for_checkout(side, other, call.analysis.input, settings));
+  };
+  const Report before = read(call.old_path, call.new_path);
+  const Report after = read(call.new_path, call.old_path);
+  const auto [old_types, new_types] = select_both(before, after, call.analysis.globs);
+  const auto old_census = rows ? std::optional(counts::Census(*rows, before)) : std::nullopt;
+  const auto new_census = rows ? std::optional(take_census(*rows, after)) : std::nullopt;
+
+  const diff::Diff diff = diff::compare({&before, old_types, rows ? &*old_census : nullptr},
+                                        {&after, new_types, rows ? &*new_census : nullptr}, policy);
+  warn_of_idle_budgets(policy, after);
+  write_output(call.output, [&](llvm::raw_ostream& out, report::Writer& text) {
+    switch (call.output.format) {
+      case Format::json: report::diff_json(out, diff); break;
+      case Format::csv: report::diff_csv(out, diff); break;
+      case Format::markdown: report::diff_markdown(out, diff); break;
+      case Format::html:
+        report::diff_html(out, title_of({call.old_path}), title_of({call.new_path}), diff);
+        break;
+      case Format::xcode: report::write_xcode(out, report::diff_findings(diff)); break;
+      case Format::sarif: report::write_sarif(out, report::diff_findings(diff), IVARFIT_VERSION); break;
+      case Format::text: report::diff_text(text, diff); break;
+    }
+  });
+  return std::max(
+      {exit_status_of(before), exit_status_of(after), diff.failures() == 0 ? exit_success : exit_finding});
+}
+
+}  // namespace
+
+Command add_diff(CLI::App& app) {
+  const auto call = std::make_shared<DiffCall>();
+  CLI::App* command =
+      app.add_subcommand("diff", "What grew between two versions, and why; exit 1 if anything did");
+  command->add_option("OLD", call->old_path, "Any input, or a report saved with `list --format json`")
+      ->required()
+      ->type_name("");
+  command->add_option("NEW", call->new_path, "The same")->required()->type_name("");
+  add_counts_option(*command, call->analysis);
+  add_ignore_option(*command, call->analysis)->group("Gate");
+  add_repeated(*command, "--budget", call->budgets,
+               "These types may grow to this malloc_size, and never pass it")
+      ->type_name("GLOB=BYTES")
+      ->group("Gate");
+  command
+      ->add_option_function<std::string>(
+          "--tolerance", [call](const std::string& amount) { call->tolerance = parse_tolerance(amount); },
+          "Let each type grow this much, such as 16 or 10%")
+      ->type_name("AMOUNT")
+      ->group("Gate");
+  add_analysis_options(*command, call->analysis);
+  add_output_options(*command, call->output,
+                     {Format::text, Format::json, Format::csv, Format::markdown, Format::html, Format::xcode,
+                      Format::sarif});
+  command->footer(
+      "Example:\n  ivarfit list Sources --format json -o baseline.json\n  ivarfit diff baseline.json "
+      "Sources");
+  return {command, [call] { return run_diff(*call); }};
+}
+
+}  // namespace ivarfit::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/input_kinds.h"
+#include "model/model.h"
+
+namespace ivarfit::cli {
+
+/// Chooses the target, and reads the inputs' binaries and saved reports for it. Those of `with` are not
+/// listed. The report has all of the inputs' notes and problems. Chains are left unresolved.
+Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request);
+
+}  // namespace ivarfit::cli

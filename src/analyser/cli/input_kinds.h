@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "binary/containers/binary.h"
+#include "cli/source_inputs.h"
+#include "model/model.h"
+
+namespace ivarfit::cli {
+
+struct SavedReport {
+  std::string path;
+  Report report;
+};
+
+/// What one path on the command line turned out to hold.
+struct Input {
+  std::string path;
+  bool has_source = false;
+  std::vector<binary::Binary> binaries;
+  std::vector<SavedReport> reports;
+  std::vector<std::string> notes;
+  std::vector<std::string> problems;
+};
+
+/// Tells files apart by their content. Source goes into `sources`, to be read once the target is known.
+Input examine_input(const std::string& path, const Exclusions& exclusions, SourceInputs& sources);
+
+}  // namespace ivarfit::cli

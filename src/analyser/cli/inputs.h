@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/input_options.h"
+#include "model/model.h"
+
+namespace ivarfit::cli {
+
+/// Reads files, folders and `-` into one report with its chains resolved, and tells the user of its
+/// notes and problems. Throws when nothing could be read.
+Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options);
+
+inline int exit_status_of(const Report& report) {
+  return report.problems.empty() ? exit_success : exit_error;
+}
+
+}  // namespace ivarfit::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "binary/containers/binary.h"
+#include "model/target.h"
+
+// Which of the architectures and platforms in the inputs is read.
+namespace ivarfit::cli {
+
+/// The slices that one input offers.
+using Offer = std::vector<binary::Slice>;
+
+/// Of the targets that the request allows, the one that most inputs offer. Then arm64, and iOS, and then
+/// the first.
+Target choose_target(std::span<const Offer> offers, const TargetRequest& request);
+
+/// The slice for `target`, or null. A slice so damaged that it names no architecture counts.
+const binary::Slice* slice_for(const binary::Binary& binary, Target target);
+
+/// How well a slice can stand in for `target` as a superclass; larger is better.
+enum class Likeness : std::uint8_t { none, same_word_size, same_system, same_rules, same };
+Likeness likeness_of(const binary::Slice& slice, Target target);
+
+}  // namespace ivarfit::cli

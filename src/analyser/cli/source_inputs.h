@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/input_options.h"
+#include "model/model.h"
+#include "support/exclusions.h"
+
+namespace ivarfit::cli {
+
+/// By its name: an .app, a .framework or the like.
+bool is_bundle(std::string_view folder);
+
+struct SourceInputs {
+  /// Named by the user.
+  std::vector<std::string> files;
+  std::vector<std::string> folders;
+  /// What `folders` hold.
+  std::vector<std::string> found_files;
+  std::optional<std::string> snippet;
+
+  /// Throws if the file is empty, or is no text that Clang reads.
+  void add_file(const std::string& path);
+  /// The same, for text from standard input or a pipe.
+  void add_snippet(std::string text);
+  /// Returns whether it holds any source. Bundles are not entered.
+  bool add_folder(const std::string& path, const Exclusions& exclusions);
+};
+
+/// Parses each file alone, in worker processes. Chains are left unresolved.
+Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target);
+
+}  // namespace ivarfit::cli

@@ -1,0 +1,1 @@
+ivarfit_layer(counts USES ivarfit_layout)

@@ -1,0 +1,1 @@
+ivarfit_layer(decode USES ivarfit_bytes ivarfit_model)

@@ -1,0 +1,1 @@
+ivarfit_layer(diff USES ivarfit_counts)

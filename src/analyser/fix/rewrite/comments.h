@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "fix/rewrite/field_list.h"
+
+// Which comments belong to a declaration. Each `gap` lies between two tokens, so it holds nothing else.
+namespace ivarfit::fix {
+
+/// The end of the comments that trail the declaration before `gap`: those on its line, and any that continue
+/// them below.
+std::size_t end_of_trailing_comments(std::string_view text, TextRange gap);
+
+/// The start of the comments that lead the declaration after `gap`: those above it, up to a blank line.
+std::size_t start_of_leading_comments(std::string_view text, TextRange gap);
+
+}  // namespace ivarfit::fix

@@ -1,0 +1,1 @@
+ivarfit_layer(layout USES ivarfit_model)

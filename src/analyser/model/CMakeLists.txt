@@ -1,0 +1,1 @@
+ivarfit_layer(model USES ivarfit_sizing ivarfit_support)

@@ -1,0 +1,1 @@
+ivarfit_layer(project USES ivarfit_model)

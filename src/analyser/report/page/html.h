@@ -1,0 +1,21 @@
+#pragma once
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <string_view>
+
+#include "diff/diff.h"
+#include "report/selection.h"
+
+// One self-contained page.
+namespace ivarfit::report {
+
+/// Each type's layout, beside the advised one where there is advice. `census` may be null.
+void types_html(llvm::raw_ostream& out, std::string_view title, const Selection& types, const Report& report,
+                const counts::Census* census);
+
+/// Each changed type's old layout beside its new one.
+void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_view new_title,
+               const diff::Diff& diff);
+
+}  // namespace ivarfit::report

@@ -1,0 +1,92 @@
+#include "report/summary.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "report/words/type_words.h"
+
+namespace ivarfit::report {
+
+Totals totals_of(const Selection& types, const Report& report) {
+  Totals totals;
+  for (const Type* type : types) {
+    ++(type->is_class() ? totals.classes : totals.records);
+    switch (type->certainty()) {
+      case Certainty::exact: ++totals.exact; break;
+      case Certainty::assumed: ++totals.assumed; break;
+      case Certainty::unknown: ++totals.unknown; break;
+    }
+    if (const std::optional<Cost> cost = cost_of(*type, report)) {
+      ++totals.sized;
+      totals.cost.add(*cost);
+    }
+  }
+  return totals;
+}
+
+LiveTotals live_totals_of(const Selection& types, const Report& report, const counts::Census& census) {
+  LiveTotals totals;
+  for (const Type* type : types) {
+    const counts::Live live = census.of(*type);
+    if (live.count == 0) continue;
+    ++totals.types;
+    totals.instances += live.count;
+    totals.bytes = counts::add_weighted(totals.bytes, census.total_bytes(*type).value_or(0), 1);
+    const std::optional<Cost> cost = cost_of(*type, report);
+    if (!cost) continue;
+    totals.cost.add(*cost, live.count);
+    if (!census.is_mismatch(*type)) continue;
+    ++totals.mismatches;
+    if (live.agrees_with(other_size_under_xzone(*cost, report).value_or(0))) ++totals.fit_xzone;
+  }
+  return totals;
+}
+
+std::vector<Remedy> best_remedies(const Selection& types) {
+  std::map<std::string, std::uint64_t> counts;
+  for (const Type* type : types) {
+    std::set<std::string> own;
+    for (const Doubt& doubt : type->all_doubts()) {
+      if (!doubt.remedy.empty()) own.insert(doubt.remedy);
+    }
+    if (!type->resolved.unknown_base.empty() && type->certainty() != Certainty::unknown) {
+      own.insert(remedy_for_base(type->resolved.unknown_base));
+    }
+    for (const std::string& action : own) ++counts[action];
+  }
+  std::vector<Remedy> remedies;
+  remedies.reserve(counts.size());
+  for (const auto& [action, count] : counts) remedies.push_back({action, count});
+  std::ranges::stable_sort(remedies, std::greater(), &Remedy::types);
+  remedies.resize(std::min<std::size_t>(remedies.size(), 6));
+  return remedies;
+}
+
+std::vector<std::string> describe(const Totals& totals) {
+  std::vector<std::string> lines{fmt::format(
+      "{} and {}: {} exact, {} assumed, {} unknown.", count_of(totals.classes, "class", "classes"),
+      count_of(totals.records, "record"), totals.exact, totals.assumed, totals.unknown)};
+  if (totals.sized != 0) {
+    const Cost& cost = totals.cost;
+    lines.push_back(fmt::format("One of each of the {} with a known size: {} = {} ({:.1f}% waste).",
+                                totals.sized, bytes(cost.malloc_size), parts_of(cost), cost.waste_percent()));
+  }
+  return lines;
+}
+
+std::vector<std::string> describe(const LiveTotals& totals) {
+  std::vector<std::string> lines{
+      fmt::format("Live: {} of {}, in {}, of which {} are holes, tail padding and slack.",
+                  count_of(totals.instances, "instance"), count_of(totals.types, "type"),
+                  bytes(static_cast<std::uint64_t>(totals.bytes)), totals.cost.waste())};
+  if (totals.mismatches == 0) return lines;
+  lines.push_back(fmt::format(
+      "Mismatch: the measured size is not the predicted one for {}. {}", count_of(totals.mismatches, "type"),
+      totals.fit_xzone == totals.mismatches ? "The measurements fit xzone: pass --allocator xzone."
+                                            : "The counts may be from another version, architecture or "
+                                              "allocator, or the objects may have extra bytes."));
+  return lines;
+}
+
+}  // namespace ivarfit::report

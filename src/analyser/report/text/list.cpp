@@ -1,0 +1,203 @@
+#include "report/text/list.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "report/summary.h"
+#include "report/tables/tables.h"
+#include "report/words/type_words.h"
+
+namespace ivarfit::report {
+namespace {
+
+/// "48", or "52.4" where the instances differ.
+std::string measured_text(const counts::Live& live) {
+  return live.measured ? fmt::format("{}", std::round(*live.measured * 10) / 10) : "";
+}
+
+std::vector<std::string> describe_totals(const Selection& types, const Report& report,
+                                         const counts::Census* census) {
+  std::vector<std::string> lines = describe(totals_of(types, report));
+  if (census != nullptr)
+    std::ranges::move(describe(live_totals_of(types, report, *census)), std::back_inserter(lines));
+  return lines;
+}
+
+struct ListColumn {
+  std::string_view title;
+  /// 'l' or 'r'.
+  char alignment;
+  std::function<Cell(const Type&, const std::optional<Cost>&)> cell;
+};
+
+std::vector<ListColumn> list_columns(const Report& report, const counts::Census* census) {
+  using Known = const std::optional<Cost>&;
+  const auto part = [](std::string_view title, std::uint64_t Cost::* member,
+                       std::string_view unknown) -> ListColumn {
+    return {title, 'r', [=](const Type&, Known cost) -> Cell {
+              return {cost ? std::to_string((*cost).*member) : std::string(unknown)};
+            }};
+  };
+  std::vector<ListColumn> columns;
+  const auto add = [&columns](std::string_view title, char alignment, auto cell) {
+    columns.push_back({title, alignment, cell});
+  };
+
+  add("type", 'l', [](const Type& type, Known) { return Cell{type.name.str()}; });
+  add("kind", 'l', [](const Type& type, Known) { return Cell{std::string(name_of(type.kind))}; });
+  columns.insert(columns.end(), {part("size", &Cost::size, "?"), part("malloc", &Cost::malloc_size, "?")});
+  if (census != nullptr)
+    add("measured", 'r', [census](const Type& type, Known) { return Cell{measured_text(census->of(type))}; });
+  add("xzone", 'r', [&report](const Type&, Known cost) {
+    const auto size = cost ? other_size_under_xzone(*cost, report) : std::nullopt;
+    return Cell{size ? std::to_string(*size) : ""};
+  });
+  columns.insert(columns.end(), {part("holes", &Cost::holes, ""), part("padding", &Cost::tail_padding, ""),
+                                 part("slack", &Cost::slack, "")});
+  if (census != nullptr) {
+    add("count", 'r',
+        [census](const Type& type, Known) { return Cell{std::to_string(census->of(type).count)}; });
+    add("total", 'r', [census](const Type& type, Known) {
+      const std::optional<std::int64_t> total = census->total_bytes(type);
+      return Cell{total ? std::to_string(*total) : "?"};
+    });
+    add("", 'l', [census](const Type& type, Known) {
+      return Cell{census->is_mismatch(type) ? "mismatch" : "", Style::bad};
+    });
+  }
+  add("certainty", 'l', [](const Type& type, Known) {
+    return Cell{std::string(name_of(type.certainty())), style_of(type.certainty())};
+  });
+  add("where", 'l', [](const Type& type, Known cost) {
+    const bool over_base = !cost && type.certainty() != Certainty::unknown;
+    return Cell{place_of(type) + (over_base ? " · " + size_over_base(type) : ""), Style::dim};
+  });
+  return columns;
+}
+
+struct ListTable {
+  /// The header, then a row a type.
+  std::vector<Row> rows;
+  std::string alignment;
+};
+
+/// Without the columns that no type has anything in.
+ListTable list_table(const Selection& types, const Report& report, const counts::Census* census) {
+  std::vector<std::optional<Cost>> costs;
+  costs.reserve(types.size());
+  for (const Type* type : types) costs.push_back(cost_of(*type, report));
+
+  ListTable table{std::vector<Row>(types.size() + 1)};
+  for (const ListColumn& column : list_columns(report, census)) {
+    Row cells{{std::string(column.title), Style::bold}};
+    for (std::size_t index = 0; index < types.size(); ++index)
+      cells.push_back(column.cell(*types[index], costs[index]));
+    if (std::all_of(cells.begin() + 1, cells.end(), [](const Cell& cell) { return cell.text.empty(); }))
+      continue;
+    table.alignment += column.alignment;
+    for (std::size_t row = 0; row < cells.size(); ++row) table.rows[row].push_back(std::move(cells[row]));
+  }
+  return table;
+}
+
+std::vector<std::string> describe_inactive(const Report& report) {
+  constexpr std::size_t most_names = 6;
+  std::map<std::string_view, std::vector<std::string>> by_condition;
+  for (const InactiveClass& inactive : report.inactive)
+    by_condition[inactive.condition].push_back(inactive.name.str());
+  std::vector<std::string> lines;
+  lines.reserve(by_condition.size());
+  for (const auto& [condition, names] : by_condition)
+    lines.push_back(fmt::format("Left out by `{}`: {}.", condition, series_of(names, most_names)));
+  return lines;
+}
+
+std::string describe_target(const Report& report) {
+  return fmt::format("Sizes are for {} under {}.", report.target.description(), name_of(report.allocator));
+}
+
+}  // namespace
+
+void write_loose_ends(Writer& out, const Selection& types, const Report& report) {
+  // One who asks for certain types has no use for the others that are missing.
+  if (!report.inactive.empty() &&
+      std::cmp_equal(types.size(), std::ranges::count_if(report.types, &Type::listed))) {
+    out.line();
+    for (const std::string& line : describe_inactive(report)) out.line(line);
+  }
+
+  std::vector<Row> rows;
+  for (const Remedy& remedy : best_remedies(types))
+    rows.push_back({{count_of(remedy.types, "type"), Style::accent}, {remedy.action}});
+  if (rows.empty()) return;
+  out.line();
+  out.line("To settle most doubts and missing totals:", Style::bold);
+  out.table(rows, "rl", "  ");
+}
+
+void list_text(Writer& out, const Selection& types, const Report& report, const counts::Census* census) {
+  if (!types.empty()) {
+    const ListTable table = list_table(types, report, census);
+    out.table(table.rows, table.alignment);
+    out.line();
+  }
+  out.line(describe_target(report));
+  for (const std::string& line : describe_totals(types, report, census)) out.line(line);
+  if (std::ranges::any_of(types, [](const Type* type) { return type->certainty() != Certainty::exact; })) {
+    out.line("`ivarfit show --type NAME` says why a type is not exact.");
+  }
+  write_loose_ends(out, types, report);
+}
+
+void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report,
+                   const counts::Census* census) {
+  const ListTable table = list_table(types, report, census);
+  std::vector<Cells> rows;
+  for (const Row& row : table.rows)
+    std::ranges::transform(row, std::back_inserter(rows.emplace_back()), &Cell::text);
+  if (!types.empty()) write_markdown_table(out, rows, table.alignment);
+  out << '\n' << describe_target(report) << '\n';
+  for (const std::string& line : describe_totals(types, report, census)) out << line << '\n';
+  for (const std::string& line : describe_inactive(report)) out << markdown_text(line) << '\n';
+  const std::vector<Remedy> remedies = best_remedies(types);
+  if (!remedies.empty()) out << "\nTo settle most doubts and missing totals:\n\n";
+  for (const Remedy& remedy : remedies)
+    out << "- " << count_of(remedy.types, "type") << ": " << markdown_text(remedy.action) << '\n';
+}
+
+void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& report,
+              const counts::Census* census) {
+  Cells header{"name",        "kind",         "superclass",      "certainty", "size",
+               "malloc_size", "inherited",    "fields",          "holes",     "tail_padding",
+               "slack",       "unknown_base", "bytes_over_base", "file",      "line"};
+  if (census != nullptr)
+    header.insert(header.end(), {"count", "total_bytes", "measured_malloc_size", "mismatch"});
+  write_csv_row(out, header);
+  for (const Type* type : types) {
+    Cells row{type->name.str(), std::string(name_of(type->kind)), type->superclass.str(),
+              std::string(name_of(type->certainty()))};
+    const std::optional<Cost> cost = cost_of(*type, report);
+    for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
+                            &Cost::tail_padding, &Cost::slack}) {
+      row.push_back(cost ? std::to_string((*cost).*part) : "");
+    }
+    const Resolved& resolved = type->resolved;
+    const bool measured = !resolved.unknown_base.empty() && type->certainty() != Certainty::unknown;
+    const bool located = !type->location.file.empty();
+    row.insert(row.end(),
+               {resolved.unknown_base.str(), measured ? std::to_string(resolved.bytes_over_base) : "",
+                (located ? type->location.file : type->image).str(),
+                located ? std::to_string(type->location.line) : ""});
+    if (census != nullptr) {
+      const std::optional<std::int64_t> total = census->total_bytes(*type);
+      row.insert(row.end(),
+                 {std::to_string(census->of(*type).count), total ? std::to_string(*total) : "",
+                  measured_text(census->of(*type)), census->is_mismatch(*type) ? "true" : "false"});
+    }
+    write_csv_row(out, row);
+  }
+}
+
+}  // namespace ivarfit::report

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "report/selection.h"
+#include "report/text/writer.h"
+
+// One row a type, and totals.
+namespace ivarfit::report {
+
+void list_text(Writer& out, const Selection& types, const Report& report,
+               const counts::Census* census = nullptr);
+void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report,
+                   const counts::Census* census = nullptr);
+void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& report,
+              const counts::Census* census = nullptr);
+
+/// The classes that were left out, and what would settle most doubts. Nothing, if there is neither.
+void write_loose_ends(Writer& out, const Selection& types, const Report& report);
+
+}  // namespace ivarfit::report

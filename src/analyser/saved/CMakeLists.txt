@@ -1,0 +1,1 @@
+ivarfit_layer(saved USES ivarfit_model)

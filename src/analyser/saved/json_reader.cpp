@@ -1,0 +1,295 @@
+#include "saved/json_reader.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "saved/json_document.h"
+#include "saved/schema.h"
+#include "support/error.h"
+
+namespace ivarfit::saved {
+namespace {
+
+/// One JSON object, whose accessors throw with the path to what is wrong.
+class Node {
+ public:
+  explicit Node(const llvm::json::Value& value, const Node* parent = nullptr, llvm::StringRef key = "report",
+                std::optional<std::size_t> index = std::nullopt)
+      : object_(value.getAsObject()), parent_(parent), key_(key), index_(index) {
+    if (object_ == nullptr) throw Error("{}: expected an object", path());
+  }
+
+  [[nodiscard]] bool has(llvm::StringRef key) const { return find(key) != nullptr; }
+
+  [[nodiscard]] std::string_view text(llvm::StringRef key) const {
+    const llvm::json::Value* value = find(key);
+    if (value == nullptr) return {};
+    if (const auto string = value->getAsString()) return *string;
+    refuse(key, "a string");
+  }
+
+  template <typename Number = std::uint64_t>
+  [[nodiscard]] Number number(llvm::StringRef key) const {
+    // Sums of sizes, in bits, must not overflow.
+    constexpr auto largest = std::min<std::uint64_t>(std::numeric_limits<Number>::max(), 1ULL << 42);
+    const llvm::json::Value* value = find(key);
+    if (value == nullptr) return 0;
+    const std::optional<std::uint64_t> whole = value->getAsUINT64();
+    if (!whole || *whole > largest) refuse(key, fmt::format("a whole number up to {}", largest));
+    return static_cast<Number>(*whole);
+  }
+
+  [[nodiscard]] std::uint32_t alignment(llvm::StringRef key, std::uint32_t absent = 0) const {
+    if (!has(key)) return absent;
+    const auto value = number<std::uint32_t>(key);
+    if (!std::has_single_bit(value)) refuse(key, "a power of two");
+    return value;
+  }
+
+  [[nodiscard]] bool flag(llvm::StringRef key) const {
+    if (has(key) && !find(key)->getAsBoolean()) refuse(key, "true or false");
+    return object_->getBoolean(key).value_or(false);
+  }
+
+  /// An absent key gives the first name.
+  template <typename Enum, std::size_t Count>
+  [[nodiscard]] Enum choice(llvm::StringRef key, const std::array<std::string_view, Count>& names) const {
+    if (!has(key)) return {};
+    const auto* found = std::ranges::find(names, text(key));
+    if (found == names.end())
+      refuse(key, "one of " + llvm::join(std::vector<llvm::StringRef>(names.begin(), names.end()), ", "));
+    return static_cast<Enum>(found - names.begin());
+  }
+
+  [[nodiscard]] Node child(llvm::StringRef key) const {
+    if (!has(key)) refuse(key, "an object");
+    return Node(*find(key), this, key);
+  }
+
+  [[nodiscard]] std::vector<Node> children(llvm::StringRef key) const {
+    std::vector<Node> nodes;
+    for (const llvm::json::Value& value : array(key)) nodes.emplace_back(value, this, key, nodes.size());
+    return nodes;
+  }
+
+  [[nodiscard]] std::vector<std::string> texts(llvm::StringRef key) const {
+    std::vector<std::string> strings;
+    for (const llvm::json::Value& value : array(key)) {
+      if (!value.getAsString()) refuse(key, "an array of strings");
+      strings.push_back(value.getAsString()->str());
+    }
+    return strings;
+  }
+
+  [[nodiscard]] llvm::ArrayRef<llvm::json::Value> array(llvm::StringRef key) const {
+    if (!has(key)) return {};
+    const llvm::json::Array* values = find(key)->getAsArray();
+    if (values == nullptr) refuse(key, "an array");
+    return {values->data(), values->size()};
+  }
+
+  [[nodiscard]] const llvm::json::Object& object() const { return *object_; }
+
+  [[noreturn]] void refuse(llvm::StringRef key, std::string_view expected) const {
+    throw Error("{}.{}: expected {}", path(), key.str(), expected);
+  }
+
+ private:
+  [[nodiscard]] const llvm::json::Value* find(llvm::StringRef key) const {
+    const llvm::json::Value* value = object_->get(key);
+    return value != nullptr && value->kind() != llvm::json::Value::Null ? value : nullptr;
+  }
+
+  [[nodiscard]] std::string path() const {
+    const std::string own = index_ ? fmt::format("{}[{}]", key_.str(), *index_) : key_.str();
+    return parent_ != nullptr ? parent_->path() + "." + own : own;
+  }
+
+  const llvm::json::Object* object_;
+  const Node* parent_;
+  llvm::StringRef key_;
+  std::optional<std::size_t> index_;
+};
+
+Location read_location(const Node& node) {
+  return {node.text("file"), node.number<std::uint32_t>("line"), node.number<std::uint32_t>("column")};
+}
+
+Type read_layout(const Node& node, Kind kind);
+
+Field read_field(const Node& node, std::uint64_t slide) {
+  if (!node.has("offset")) node.refuse("offset", "a number");
+  if (node.number("offset") < slide) node.refuse("offset", "a number no less than the slide");
+  Field field{.name = node.text("name"),
+              .type = node.text("type"),
+              .offset = node.number("offset") - slide,
+              .size = node.number("size"),
+              .alignment = node.alignment("alignment", 1),
+              .natural_alignment = node.alignment("natural_alignment"),
+              .requested_alignment = node.alignment("requested_alignment"),
+              .stored_alignment = node.alignment("stored_alignment"),
+              .origin = node.choice<Origin>("origin", origin_names),
+              .value = node.choice<Value>("holds", value_names),
+              .narrowest_size = node.number<std::uint8_t>("narrowest_size"),
+              .packed = node.flag("packed"),
+              .atomic = node.flag("atomic"),
+              .unsized = node.flag("unsized"),
+              .location = read_location(node)};
+  if (node.has("bit_width")) {
+    field.bits = {static_cast<std::uint16_t>(node.number("bit_offset") % 8),
+                  node.number<std::uint16_t>("bit_width")};
+  }
+  if (node.has("record")) {
+    const Node record = node.child("record");
+    const Kind kind = record.choice<Kind>("kind", kind_names);
+    if (kind < Kind::structure) record.refuse("kind", "struct or union");
+    field.record = std::make_shared<const Type>(read_layout(record, kind));
+  }
+  return field;
+}
+
+std::vector<Field> read_fields(const Node& type, std::uint64_t slide) {
+  std::vector<Field> fields;
+  for (const Node& node : type.children("fields")) fields.push_back(read_field(node, slide));
+  if (!type.has("unnamed_bit_fields")) return fields;
+
+  std::vector<Field> all;
+  auto named = fields.begin();
+  for (const Node& node : type.children("unnamed_bit_fields")) {
+    while (all.size() < node.number("index") && named != fields.end()) all.push_back(std::move(*named++));
+    all.push_back(read_field(node, slide));
+  }
+  std::move(named, fields.end(), std::back_inserter(all));
+  return all;
+}
+
+std::vector<Doubt> read_doubts(const Node& type) {
+  std::vector<Doubt> doubts;
+  for (const Node& node : type.children("own_doubts")) {
+    doubts.push_back({node.choice<Certainty>("certainty", certainty_names), std::string(node.text("reason")),
+                      std::string(node.text("remedy"))});
+  }
+  const auto level = type.choice<Certainty>("certainty", certainty_names);
+  if (level != Certainty::exact && !type.has("own_doubts"))
+    doubts.push_back({level, llvm::join(type.texts("reasons"), "; "), ""});
+  return doubts;
+}
+
+/// A report with only the core keys has no "slide", but its first ivar has moved by just that much.
+std::uint64_t read_slide(const Node& type, const Compiled& compiled) {
+  if (type.has("slide") || !type.has("size")) return type.number("slide");
+  std::optional<std::uint64_t> first;
+  for (const Node& field : type.children("fields")) {
+    if (field.number("size") != 0) first = std::min(first.value_or(UINT64_MAX), field.number("offset"));
+  }
+  return first > compiled.instance_start ? *first - compiled.instance_start : 0;
+}
+
+Compiled read_compiled_class(const Node& type) {
+  const Node node = type.child("compiled");
+  for (const char* key : {"instance_start", "instance_size"}) {
+    if (!node.has(key)) node.refuse(key, "a number");
+  }
+  Compiled compiled{node.number("instance_start"), node.number("instance_size")};
+  if (type.has("visible_base")) compiled.visible_base = type.number("visible_base");
+  return compiled;
+}
+
+Type read_layout(const Node& node, Kind kind) {
+  Type type{
+      .name = node.text("name"),
+      .runtime_name = node.text("runtime_name"),
+      .kind = kind,
+      .superclass = node.text("superclass"),
+      .location = read_location(node),
+      .image = node.text("image"),
+      .superclass_file = node.text("superclass_file"),
+      .alignment = node.alignment("alignment", 1),
+      .packing = {node.flag("packed"), node.alignment("pragma_pack"), node.alignment("requested_alignment")},
+      .doubts = read_doubts(node),
+      .notes = node.texts("notes"),
+      .interface_only = node.flag("interface_only")};
+  if (type.is_class()) {
+    type.compiled = read_compiled_class(node);
+    type.fields = read_fields(node, read_slide(node, type.compiled));
+    if (type.compiled.instance_start > type.compiled.instance_size && type.certainty() != Certainty::unknown)
+      node.refuse("compiled.instance_start", "at most instance_size");
+    return type;
+  }
+  if (!node.has("size") && !node.has("compiled_size") && type.certainty() != Certainty::unknown)
+    node.refuse("size", "a number");
+  type.compiled.instance_size = node.number(node.has("size") ? "size" : "compiled_size");
+  type.fields = read_fields(node, 0);
+  if (!node.has("alignment")) {
+    for (const Field& field : type.fields) type.alignment = std::max(type.alignment, field.alignment);
+  }
+  return type;
+}
+
+void read_types(const JsonDocument& document, const Node& root, llvm::StringRef key,
+                std::vector<Type>& types) {
+  std::size_t index = 0;
+  for (const llvm::json::Value& stand_in : root.array(key)) {
+    const llvm::json::Value value = document.expand(stand_in);
+    const Node node(value, &root, key, index++);
+    if (node.text("name").empty()) node.refuse("name", "a name");
+    if (!node.has("kind")) node.refuse("kind", "a kind");
+    types.push_back(read_layout(node, node.choice<Kind>("kind", kind_names)));
+    types.back().listed = key == "types" && !node.flag("unlisted");
+  }
+}
+
+Report read_report(const JsonDocument& document) {
+  const Node root(document.outline());
+  if (!root.has("schema") || !root.has("types"))
+    throw Error("not a report of `ivarfit list` or `show`: it has no \"schema\" and \"types\"");
+  if (root.number("schema") != json_schema) {
+    throw Error("the report has schema {}, and this ivarfit reads schema {}", root.number("schema"),
+                json_schema);
+  }
+
+  Report report{
+      .target = {root.choice<Arch>("arch", arch_names), root.choice<Platform>("platform", platform_names)},
+      .notes = root.texts("notes"),
+      .problems = root.texts("problems")};
+  if (root.has("allocator")) report.allocator = parse_allocator(root.text("allocator"));
+  read_types(document, root, "types", report.types);
+  read_types(document, root, "superclasses", report.types);
+  if (root.has("bases")) {
+    const Node bases = root.child("bases");
+    for (const auto& base : bases.object()) report.bases[base.first.str()] = bases.number(base.first);
+  }
+  for (const Node& node : root.children("inactive")) {
+    report.inactive.push_back({node.text("name"), read_location(node), std::string(node.text("condition"))});
+  }
+  return report;
+}
+
+}  // namespace
+
+bool looks_like_json(std::string_view text) {
+  // Byte-order marks, and the zero bytes of UTF-16, may come first.
+  return llvm::StringRef(text)
+             .take_front(256)
+             .ltrim({" \t\r\n\xef\xbb\xbf\xff\xfe\0", 10})
+             .starts_with("{") &&
+         !text.starts_with('\0');
+}
+
+bool is_saved_report(std::string_view text) {
+  const llvm::StringRef all = text;
+  return looks_like_json(text) && all.contains("\"schema\"") && all.contains("\"allocator\"") &&
+         all.contains("\"types\"");
+}
+
+Report read_json(std::string_view text, std::string_view name) {
+  Report report;
+  if (const auto failure = failure_of([&] { report = read_report(JsonDocument(text)); }))
+    throw Error("{}: {}", name, *failure);
+  return report;
+}
+
+}  // namespace ivarfit::saved

@@ -1,0 +1,234 @@
+#include "source/audit/audit.h"
+
+#include <fmt/ranges.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+
+#include "project/source_files.h"
+#include "source/sdk/sdk_headers.h"
+#include "source/trace/conditions.h"
+
+namespace ivarfit::source {
+namespace {
+
+bool share_a_flag(const Branch& one, const Branch& other) {
+  return std::ranges::find_first_of(one.flags, other.flags) != one.flags.end();
+}
+
+bool is_strictly_inside(std::size_t position, TokenRange range) {
+  return range.begin < position && position < range.end;
+}
+
+bool has_content(const Branch& branch) {
+  return branch.taken ? branch.tokens.begin != branch.tokens.end : !split_first_line(branch.text).empty();
+}
+
+}  // namespace
+
+void Findings::doubt(Certainty level, std::string reason, std::string remedy) {
+  Doubt found{level, std::move(reason), std::move(remedy)};
+  if (std::ranges::count(doubts, found) == 0) doubts.push_back(std::move(found));
+}
+
+void Findings::note(std::string text) {
+  if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
+}
+
+void Findings::take_doubts(const Findings& other) {
+  for (const Doubt& found : other.doubts) doubt(found.level, found.reason, found.remedy);
+}
+
+bool Findings::has_unknown() const {
+  return std::ranges::count(doubts, Certainty::unknown, &Doubt::level) != 0;
+}
+
+std::string place_text(const Location& location) {
+  return fmt::format("{}:{}", llvm::sys::path::filename(location.file).str(), location.line);
+}
+
+std::string Audit::remedy_for_name(std::string_view name) const {
+  if (has_apple_prefix(name) || name.starts_with("std::"))
+    return "pass --sdk, or --include a header that declares the SDK's types";
+  if (trace_.missing_headers.empty())
+    return fmt::format("pass the -I, -D, --include or --sdk that declares {}", name);
+  // The missing header whose name is most like it.
+  const auto likeness = [name](const MissingHeader& header) {
+    const std::string wanted = llvm::StringRef(name).lower();
+    std::ptrdiff_t best = 0;
+    for (const llvm::StringRef part : llvm::split(header.include.name, '/')) {
+      const std::string lower = part.lower();
+      best = std::max(best, std::ranges::mismatch(wanted, lower).in1 - wanted.begin());
+    }
+    return best;
+  };
+  return remedy_for_header(std::ranges::max_element(trace_.missing_headers, {}, likeness)->include);
+}
+
+std::span<const Fault> Audit::faults_in(TokenRange range) const {
+  return {std::ranges::lower_bound(trace_.faults, range.begin, {}, &Fault::position),
+          std::ranges::lower_bound(trace_.faults, std::max(range.begin, range.end), {}, &Fault::position)};
+}
+
+void Audit::check_faults(TokenRange range, Findings& findings) const {
+  for (const Fault& fault : faults_in(range)) {
+    if (fault.is_harmless()) continue;
+    const bool about_a_name = fault.kind == Fault::Kind::unknown_name && trace_.is_name_at(fault.position);
+    findings.doubt(Certainty::unknown, fmt::format("{}: {}", place_text(fault.where), fault.message),
+                   about_a_name ? remedy_for_name(trace_.text_at(fault.position)) : "");
+    // The rest mostly follow from the first.
+    return;
+  }
+}
+
+void Audit::report_branch(const Branch& branch, Findings& findings) {
+  const std::string fact =
+      fmt::format("its layout depends on `{}` at {}", branch.condition, place_text(branch.where));
+  if (branch.flags.empty()) {
+    findings.note(fact);
+    return;
+  }
+  const std::vector<Flag> flags = gather_undefined(branch.flags);
+  std::vector<std::string_view> causes;
+  causes.reserve(flags.size());
+  for (const Flag& flag : flags) causes.push_back(flag.cause);
+  findings.doubt(Certainty::assumed, fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")),
+                 flags.front().remedy);
+}
+
+void Audit::report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings) {
+  findings.doubt(Certainty::assumed,
+                 fmt::format("{} was not found, and could {}", missing.include.name, effect),
+                 remedy_for_header(missing.include));
+}
+
+bool Audit::uses_alias_of(const Branch& skipped, TokenRange range) const {
+  if (skipped.flags.empty() || skipped.outline.aliases.empty() || skipped.tokens.begin > range.begin)
+    return false;
+  for (std::size_t position = range.begin; position < range.end; ++position) {
+    if (std::ranges::count(skipped.outline.aliases, trace_.text_at(position)) != 0 &&
+        trace_.text_at(position + 1) != "*")
+      return true;
+  }
+  return false;
+}
+
+bool Audit::has_alternative(const Branch& taken, std::string_view name) const {
+  return std::ranges::any_of(trace_.branches, [&](const Branch& other) {
+    if (other.taken || !share_a_flag(taken, other)) return false;
+    return other.outline.mentions(name) || (other.group == taken.group && !other.outline.includes.empty());
+  });
+}
+
+void Audit::check_header_choice(std::string_view file, Findings& findings) const {
+  const auto choice = unit_.ambiguous_headers.find(file);
+  if (choice == unit_.ambiguous_headers.end()) return;
+  findings.doubt(
+      Certainty::assumed,
+      fmt::format("{} was used, and {} fits as well", display_path(file), display_path(choice->second)),
+      fmt::format("pass -I or --include to choose among the files named {}",
+                  llvm::sys::path::filename(file).str()));
+}
+
+void Audit::report_macro(const MacroUse& use, Findings& findings) const {
+  if (use.guessed) {
+    findings.doubt(Certainty::assumed,
+                   fmt::format("{}: the macro {} is not defined, and was taken to add nothing",
+                               place_text(use.where), use.name),
+                   remedy_for_name(use.name));
+  }
+  check_header_choice(use.defined_in, findings);
+  for (const std::size_t index : use.branches) {
+    const Branch& branch = trace_.branches[index];
+    const bool is_default = use.is_setting && std::ranges::count(branch.flags, use.name, &Flag::name) != 0;
+    const bool other_header = std::ranges::any_of(trace_.branches, [&](const Branch& other) {
+      return other.group == branch.group && !other.outline.includes.empty();
+    });
+    if (!branch.taken || is_default || other_header) report_branch(branch, findings);
+  }
+}
+
+std::span<const MacroUse> Audit::macro_uses_up_to(std::size_t end) const {
+  const auto start_of = [](const MacroUse& use) { return use.tokens.begin; };
+  return {trace_.macro_uses.begin(), std::ranges::lower_bound(trace_.macro_uses, end, {}, start_of)};
+}
+
+void Audit::check_context(TokenRange range, Findings& findings) const {
+  for (const MacroUse& use : macro_uses_up_to(range.end)) {
+    if (range.contains(use.tokens.begin) || range.overlaps(use.tokens)) report_macro(use, findings);
+  }
+  for (const Branch& branch : trace_.branches) {
+    const bool inside =
+        is_strictly_inside(branch.tokens.begin, range) || is_strictly_inside(branch.tokens.end, range);
+    if ((inside && has_content(branch)) || uses_alias_of(branch, range)) report_branch(branch, findings);
+  }
+  for (const MissingHeader& missing : trace_.missing_headers) {
+    if (is_strictly_inside(missing.position, range)) report_missing(missing, "add members", findings);
+  }
+}
+
+void Audit::check_declarators(TokenRange statement, bool skip_initializers, Findings& findings) const {
+  std::size_t begin = statement.begin;
+  bool in_initializer = false;
+  for (std::size_t position = begin; position < statement.end;) {
+    const std::string_view text = trace_.text_at(position);
+    const std::size_t next =
+        text == "(" || text == "[" || text == "{" ? after_brackets(trace_, position) : position + 1;
+    if (in_initializer) {
+      in_initializer = text != ",";
+      begin = next;
+    } else if (text == "{" || (text == "=" && skip_initializers)) {
+      check({begin, position}, findings);
+      in_initializer = text == "=";
+      // From the closing brace, so that a conditional just after it is inside the range.
+      begin = next - 1;
+    }
+    position = next;
+  }
+  if (!in_initializer) check({begin, statement.end}, findings);
+}
+
+void Audit::check_enclosing(TokenRange part, std::size_t anchor, TokenRange whole, Findings& findings) const {
+  const auto also_guards_anchor = [&](const Branch& branch) {
+    return std::ranges::any_of(trace_.branches, [&](const Branch& other) {
+      return other.tokens.contains(anchor) && other.condition == branch.condition;
+    });
+  };
+  for (const Branch& branch : trace_.branches) {
+    const bool around_whole = branch.tokens.contains(whole.begin) && branch.tokens.contains(whole.end - 1);
+    if (branch.tokens.overlaps(part) && !around_whole && !also_guards_anchor(branch))
+      report_branch(branch, findings);
+  }
+}
+
+void Audit::check_gaps(TokenRange range, const std::vector<TokenRange>& members,
+                       const std::function<bool(const Branch&)>& matters,
+                       const std::function<bool(const MacroUse&)>& macro_matters, Findings& findings) const {
+  const auto in_gap = [&](std::size_t position) {
+    if (!is_strictly_inside(position, range)) return false;
+    const auto next = std::ranges::upper_bound(members, position, {}, &TokenRange::end);
+    return next == members.end() || next->begin >= position;
+  };
+  for (const MacroUse& use : macro_uses_up_to(range.end)) {
+    if (in_gap(use.tokens.begin) && (use.guessed || macro_matters(use))) report_macro(use, findings);
+  }
+  for (const Branch& branch : trace_.branches) {
+    if (!branch.taken && in_gap(branch.tokens.begin) && has_content(branch) && matters(branch))
+      report_branch(branch, findings);
+  }
+  for (const MissingHeader& missing : trace_.missing_headers) {
+    if (in_gap(missing.position)) report_missing(missing, "add members", findings);
+  }
+}
+
+void Audit::check_alternatives(std::string_view name, std::size_t position, std::string_view file,
+                               Findings& findings) const {
+  check_header_choice(file, findings);
+  for (const Branch& branch : trace_.branches) {
+    if (branch.tokens.contains(position) && !branch.flags.empty() && has_alternative(branch, name))
+      report_branch(branch, findings);
+  }
+}
+
+}  // namespace ivarfit::source

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/model.h"
+#include "source/audit/statements.h"
+#include "source/frontend/unit.h"
+
+namespace ivarfit::source {
+
+struct Findings {
+  std::vector<Doubt> doubts;
+  std::vector<std::string> notes;
+
+  void doubt(Certainty level, std::string reason, std::string remedy = {});
+  void note(std::string text);
+  void take_doubts(const Findings& other);
+  [[nodiscard]] bool has_unknown() const;
+};
+
+/// "File.m:12".
+std::string place_text(const Location& location);
+
+/// Says what, in a stretch of tokens, may differ from the real build: errors, guessed macros, and
+/// conditionals that rest on its flags.
+class Audit {
+ public:
+  Audit(const Trace& trace, const Unit& unit) : trace_(trace), unit_(unit) {}
+
+  [[nodiscard]] std::span<const Fault> faults_in(TokenRange range) const;
+
+  void check_faults(TokenRange range, Findings& findings) const;
+
+  /// Macros and missing headers in `range`, conditionals that start or end inside it, and names in it that a
+  /// skipped branch would give another meaning.
+  void check_context(TokenRange range, Findings& findings) const;
+
+  void check(TokenRange range, Findings& findings) const {
+    check_faults(range, findings);
+    check_context(range, findings);
+  }
+
+  /// As check(), but not between braces nor, with `skip_initializers`, after an `=`.
+  void check_declarators(TokenRange statement, bool skip_initializers, Findings& findings) const;
+
+  /// Conditionals that could remove `part` and leave the token at `anchor`. Those around all of `whole` are
+  /// passed over: without it, nothing would compile.
+  void check_enclosing(TokenRange part, std::size_t anchor, TokenRange whole, Findings& findings) const;
+
+  /// What might stand between `members`: missing headers, guessed macros, and the skipped text and other
+  /// macros that matter.
+  void check_gaps(TokenRange range, const std::vector<TokenRange>& members,
+                  const std::function<bool(const Branch&)>& matters,
+                  const std::function<bool(const MacroUse&)>& macro_matters, Findings& findings) const;
+
+  /// Whether another build could declare `name` otherwise than it is at `position` of `file`.
+  void check_alternatives(std::string_view name, std::size_t position, std::string_view file,
+                          Findings& findings) const;
+
+  /// A doubt if the branch rests on a flag, and otherwise a note.
+  static void report_branch(const Branch& branch, Findings& findings);
+  static void report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings);
+  void report_macro(const MacroUse& use, Findings& findings) const;
+
+  /// What to supply so that `name` is declared.
+  [[nodiscard]] std::string remedy_for_name(std::string_view name) const;
+
+ private:
+  [[nodiscard]] std::span<const MacroUse> macro_uses_up_to(std::size_t end) const;
+  [[nodiscard]] bool has_alternative(const Branch& taken, std::string_view name) const;
+  [[nodiscard]] bool uses_alias_of(const Branch& skipped, TokenRange range) const;
+  void check_header_choice(std::string_view file, Findings& findings) const;
+
+  const Trace& trace_;
+  const Unit& unit_;
+};
+
+}  // namespace ivarfit::source

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "model/model.h"
+#include "source/frontend/compiler.h"
+#include "source/recovery/guesses.h"
+
+namespace ivarfit::source {
+
+/// The classes and records of one parse, in source order, and the classes that conditionals left out.
+/// `is_listed` says of a file whether its records are wanted.
+Report harvest(const Parse& parse, const std::vector<Container>& containers, const Outline& outline,
+
+               const std::function<bool(std::string_view)>& is_listed);
+
+/// Without those that were guessed.
+DeclaredNames declared_names(const Parse& parse);
+
+}  // namespace ivarfit::source

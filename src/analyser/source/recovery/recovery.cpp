@@ -1,0 +1,28 @@
+#include "source/recovery/recovery.h"
+
+#include "source/describe/harvest.h"
+
+namespace ivarfit::source {
+
+void Recovery::prepare(Unit& unit) const {
+  unit.prelude_text = prelude_.text_for(wanted_, hidden_);
+  unit.guesses_text = guesses_.declarations();
+}
+
+bool Recovery::correct(const Trace& trace, NameSet wanted) {
+  const std::size_t before = wanted_.size();
+  wanted_.merge(wanted);
+  bool changed = wanted_.size() != before;
+  for (const std::string& name : trace.clashes) {
+    if (guesses_.withdraw(name) || (prelude_.declares(name) && hidden_.insert(name).second)) changed = true;
+  }
+  return changed;
+}
+
+bool Recovery::learn(const Parse& parse, const std::vector<Container>& containers, bool has_doubts) {
+  if (parse.trace.faults.empty()) return false;
+  const Guesses::Lesson lesson = guesses_.learn(parse.trace, containers, declared_names(parse));
+  return lesson == Guesses::Lesson::macros || (lesson == Guesses::Lesson::types && has_doubts);
+}
+
+}  // namespace ivarfit::source

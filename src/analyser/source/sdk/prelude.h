@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "model/target.h"
+#include "project/options.h"
+
+namespace ivarfit::source {
+
+using NameSet = std::set<std::string, std::less<>>;
+
+/// Declarations that stand in for Apple's SDK, from the files in prelude/.
+class Prelude {
+ public:
+  Prelude(Language language, Platform platform, std::string_view withheld = {});
+
+  [[nodiscard]] bool declares(std::string_view name) const;
+
+  /// The declarations of `names` and of all that they need. Those in `hidden`, which the project declares
+  /// itself, go by other names, so that the rest can still use them.
+  [[nodiscard]] std::string text_for(const NameSet& names, const NameSet& hidden = {}) const;
+
+  /// Every name that has an entry of its own.
+  [[nodiscard]] NameSet all_names() const;
+
+ private:
+  struct Entry {
+    std::string_view declaration;
+    bool in_std = false;
+  };
+
+  void read_facts(std::string_view facts, Language language, Platform platform);
+  [[nodiscard]] std::vector<const Entry*> entries_for(std::string_view name) const;
+  void append(std::string_view name, bool with_std, NameSet& done, std::string& text) const;
+
+  std::unordered_multimap<std::string_view, Entry> entries_;
+  /// For names that end in `*`.
+  std::vector<std::pair<std::string_view, Entry>> families_;
+};
+
+/// The value of a constant such as __IPHONE_13_0 or MAC_OS_X_VERSION_10_15, or 0 for any other name.
+std::uint32_t version_constant(std::string_view name);
+
+}  // namespace ivarfit::source

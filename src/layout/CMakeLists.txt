@@ -1,1 +1,0 @@
-ivarfit_layer(layout USES ivarfit_sizing ivarfit_support)

@@ -1,5 +1,0 @@
-find_path(ZIP_INCLUDE_DIR zip.h REQUIRED)
-find_library(ZIP_LIBRARY zip REQUIRED)
-
-ivarfit_layer(macho USES ivarfit_layout ${ZIP_LIBRARY})
-target_include_directories(ivarfit_macho SYSTEM PRIVATE ${ZIP_INCLUDE_DIR})

@@ -1,2 +1,0 @@
-ivarfit_layer(support USES ivarfit::llvm fmt::fmt)
-target_include_directories(ivarfit_support PUBLIC ${PROJECT_SOURCE_DIR}/src)

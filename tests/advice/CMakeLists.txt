@@ -1,1 +1,0 @@
-ivarfit_tests(advice USES test_support ivarfit_report)

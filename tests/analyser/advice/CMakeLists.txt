@@ -1,0 +1,1 @@
+ivarfit_tests(advice USES test_support ivarfit_advice)

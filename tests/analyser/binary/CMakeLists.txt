@@ -1,0 +1,1 @@
+ivarfit_tests(binary USES test_support ivarfit_binary ivarfit_report)

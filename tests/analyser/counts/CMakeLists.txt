@@ -1,0 +1,1 @@
+ivarfit_tests(counts USES test_support ivarfit_counts)

@@ -1,0 +1,1 @@
+ivarfit_tests(decode USES test_support)

@@ -1,0 +1,1 @@
+ivarfit_tests(diff USES test_support)

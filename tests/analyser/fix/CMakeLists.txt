@@ -1,0 +1,1 @@
+ivarfit_tests(fix USES test_support)

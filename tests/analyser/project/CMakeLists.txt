@@ -1,0 +1,1 @@
+ivarfit_tests(project USES test_support)

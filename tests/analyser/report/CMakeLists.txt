@@ -1,0 +1,1 @@
+ivarfit_tests(report USES test_support)

@@ -1,0 +1,1 @@
+ivarfit_tests(saved USES test_support ivarfit_report)
