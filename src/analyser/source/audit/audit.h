@@ -10,6 +10,22 @@
 #include "source/audit/statements.h"
 #include "source/frontend/unit.h"
 
+// The audit decides how far a layout that Clang gave can be trusted.
+//
+// A file is parsed without its SDK, its libraries and its build's flags, so the parse may differ from the
+// real one. Clang's errors do not show where. After an error it recovers in silence: a field of an unknown
+// type becomes an `int`, one bad ivar drops its whole extension, and a lost getter gives a property an ivar.
+// An #if that went the wrong way, or a missing header that holds an extension, raises no error at all.
+//
+// So the audit starts from the tokens, which recovery does not touch. statements.h finds each declaration in
+// them without the parser. class_audit.h and record_audit.h check that each one reached the syntax tree,
+// type_audit.h follows a field's type through all that its size rests on, and unseen_text.h looks for parts
+// of a class in text that the parser never saw.
+//
+// They all put one question to `Audit`, below: could these tokens have been different in the real build? An
+// error among them makes the type unknown. A guessed macro, a missing header or an #if on a flag that nobody
+// gave makes it assumed. Errors and conditionals anywhere else in the file count for nothing, which is why
+// most types are exact even in a file that would not compile.
 namespace ivarfit::source {
 
 struct Findings {

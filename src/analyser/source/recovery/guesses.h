@@ -2,29 +2,16 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 #include <string>
+#include <string_view>
 
 #include "project/options.h"
-#include "source/audit/statements.h"
 #include "source/sdk/prelude.h"
 
 namespace ivarfit::source {
 
-/// The names that one parse did see declared.
-struct DeclaredNames {
-  /// Types, templates and constants, without their scopes.
-  std::set<std::string_view> entities;
-  /// Fully qualified.
-  NameSet namespaces;
-  /// From `namespace a = b::c;`.
-  std::map<std::string_view, std::string> namespace_aliases;
-};
-
-/// Declarations for names that nothing declares, inferred from how the source uses them, so that the next
-/// parse gets past them. They belong to one file: a name may mean something else in another.
-class Guesses {
- public:
+/// What an undeclared name is taken to be, from the way that the source uses it.
+struct Guess {
   /// A later kind overrules an earlier one. Only `pointee` and `object` leave a layout exact.
   enum class Kind : std::uint8_t {
     /// `Name *`.
@@ -40,33 +27,35 @@ class Guesses {
     function_macro,
     /// A method's body follows it.
     method_macro,
-
   };
 
+  /// With its namespaces.
+  std::string name;
+  Kind kind = Kind::pointee;
+
+  [[nodiscard]] bool is_macro() const { return kind >= Kind::macro; }
+};
+
+/// The guesses made for one file, and the header that declares them to its next parse. Files share none: a
+/// name may mean something else in another.
+class Guesses {
+ public:
   explicit Guesses(Language language) : language_(language) {}
 
-  enum class Lesson : std::uint8_t { none, types, macros };
-
-  /// Returns the most that the faults of a parse taught it. A macro can change a layout that looked sound.
-  Lesson learn(const Trace& trace, const std::vector<Container>& containers, const DeclaredNames& declared);
-
-  /// For a name that the source declares after all.
+  /// These return whether declarations() changed.
+  bool add(const Guess& guess);
+  bool add_protocol(std::string_view name) { return protocols_.emplace(name).second; }
+  /// For a name that the source declares after all. It is never guessed again.
   bool withdraw(const std::string& name);
 
+  [[nodiscard]] bool has(std::string_view name) const { return kinds_.contains(name); }
   [[nodiscard]] std::string declarations() const;
 
  private:
-  void learn_from(const Fault& fault, const Trace& trace, const DeclaredNames& declared);
-  void learn_type(const Trace& trace, std::size_t position, const DeclaredNames& declared);
-  void learn_protocols(const Trace& trace, std::size_t position);
-  void guess(std::string name, Kind kind);
-
   Language language_;
-  /// By qualified name.
-  std::map<std::string, Kind, std::less<>> kinds_;
+  std::map<std::string, Guess::Kind, std::less<>> kinds_;
   NameSet protocols_;
   NameSet withdrawn_;
-  Lesson lesson_ = Lesson::none;
 };
 
 }  // namespace ivarfit::source

@@ -1,6 +1,6 @@
 #include "source/recovery/recovery.h"
 
-#include "source/describe/harvest.h"
+#include "source/recovery/guesser.h"
 
 namespace ivarfit::source {
 
@@ -21,8 +21,9 @@ bool Recovery::correct(const Trace& trace, NameSet wanted) {
 
 bool Recovery::learn(const Parse& parse, const std::vector<Container>& containers, bool has_doubts) {
   if (parse.trace.faults.empty()) return false;
-  const Guesses::Lesson lesson = guesses_.learn(parse.trace, containers, declared_names(parse));
-  return lesson == Guesses::Lesson::macros || (lesson == Guesses::Lesson::types && has_doubts);
+  const NewGuesses added = guess_from_errors(parse, containers, guesses_);
+  // A macro can change a layout that looked sound.
+  return added.macros || (added.types && has_doubts);
 }
 
 }  // namespace ivarfit::source

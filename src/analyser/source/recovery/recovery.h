@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "source/audit/statements.h"
 #include "source/frontend/compiler.h"
 #include "source/recovery/guesses.h"
 #include "source/sdk/prelude.h"
