@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/settings.h"
+#include "cli/input_options.h"
 #include "counts/census.h"
+#include "project/settings.h"
 #include "report/selection.h"
 
 // What `show`, `list`, `advise` and each side of `diff` start from.

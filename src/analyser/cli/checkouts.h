@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/input_options.h"
-#include "cli/settings.h"
+#include "project/settings.h"
 
 namespace ivarfit::cli {
 

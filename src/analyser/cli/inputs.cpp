@@ -6,6 +6,7 @@
 #include <set>
 
 #include "cli/compiled_inputs.h"
+#include "cli/input_options.h"
 #include "cli/output.h"
 #include "cli/source_inputs.h"
 #include "layout/chains.h"

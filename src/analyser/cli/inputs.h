@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/input_options.h"
+#include "cli/commands.h"
 #include "model/model.h"
+#include "project/input_options.h"
 
 namespace ivarfit::cli {
 

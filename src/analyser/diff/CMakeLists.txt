@@ -1,1 +1,1 @@
-ivarfit_layer(diff USES ivarfit_counts)
+ivarfit_layer(diff USES ivarfit_counts ivarfit_project)

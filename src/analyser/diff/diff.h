@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "counts/census.h"
-#include "diff/policy.h"
 #include "model/model.h"
+#include "project/policy.h"
 
 // What changed between two versions, why, and whether the project accepts it.
 namespace ivarfit::diff {

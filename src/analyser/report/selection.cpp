@@ -7,8 +7,8 @@
 #include <set>
 #include <tuple>
 
-#include "diff/policy.h"
 #include "layout/cost.h"
+#include "project/policy.h"
 #include "support/error.h"
 
 namespace ivarfit::report {
@@ -45,7 +45,7 @@ llvm::StringRef unqualified(llvm::StringRef name) {
 
 /// Returns whether there were any.
 bool mark_matches(const std::string& glob, const Report& report, std::vector<bool>& chosen) {
-  const diff::NamePattern pattern(glob);
+  const NamePattern pattern(glob);
   // A name without its module or namespace counts only where no full name matches.
   for (const bool qualified : {true, false}) {
     bool found = false;

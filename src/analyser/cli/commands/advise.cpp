@@ -3,12 +3,13 @@
 #include <filesystem>
 
 #include "cli/analysis.h"
-#include "cli/fixer.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
+#include "fix/fixer.h"
 #include "fix/patch.h"
 #include "project/source_files.h"
 #include "report/text/advice.h"
+#include "report/text/fixes.h"
 #include "support/error.h"
 
 namespace ivarfit::cli {
@@ -39,7 +40,14 @@ void check_fix_call(const AdviseCall& call) {
 int run_fix(const AdviseCall& call, const Analysis& analysis, const report::Selection& types) {
   if (!analysis.report().problems.empty())
     throw Error("no file was changed, since an input that could not be read may hold a subclass");
-  const Fixer fixer(call.analysis, analysis, types, call.all);
+  const auto read_again = [&](EditedFiles texts) {
+    InputOptions options = analysis.settings().input;
+    options.quiet = true;
+    options.source.edited_files = std::move(texts);
+    return read_inputs(call.analysis.paths, options);
+  };
+  const fix::Fixer fixer(analysis.report(), types,
+                         {call.analysis.paths, call.analysis.globs, call.all, read_again});
   const report::Selection before = report::select_types(analysis.report());
   const report::Selection after = report::select_types(fixer.result());
   const diff::Diff diff = diff::compare({&analysis.report(), before}, {&fixer.result(), after}, {});
@@ -61,7 +69,7 @@ int run_fix(const AdviseCall& call, const Analysis& analysis, const report::Sele
       return;
     }
     // Only now that the report has somewhere to go.
-    replace_files(fixer.edits());
+    fix::replace_files(fixer.edits());
     call.output.format == Format::json ? report::fixes_json(out, view) : report::fixes_text(text, view);
   });
   if (call.patch) {
@@ -77,7 +85,7 @@ int run_advise(const AdviseCall& call) {
   const Analysis analysis(call.analysis, Analysis::Counts::used);
   const Report& report = analysis.report();
   // A type that is asked for by name is not ignored.
-  diff::Policy policy = call.analysis.globs.empty() ? analysis.settings().policy : diff::Policy{};
+  Policy policy = call.analysis.globs.empty() ? analysis.settings().policy : Policy{};
   for (const std::string& pattern : call.analysis.ignored) policy.ignored.emplace_back(pattern);
   report::Selection types = analysis.types();
   std::erase_if(types, [&policy](const Type* type) { return policy.ignores(*type); });

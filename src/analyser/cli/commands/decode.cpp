@@ -4,9 +4,10 @@
 
 #include <CLI/App.hpp>
 
+#include "cli/input_options.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "cli/settings.h"
+#include "project/settings.h"
 #include "report/selection.h"
 #include "report/words/type_words.h"
 #include "support/error.h"

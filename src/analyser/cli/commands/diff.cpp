@@ -18,15 +18,15 @@ struct DiffCall {
   std::string new_path;
   AnalysisOptions analysis;
   std::vector<std::string> budgets;
-  std::optional<diff::Tolerance> tolerance;
+  std::optional<Tolerance> tolerance;
   OutputOptions output;
 };
 
-diff::Policy policy_of(const DiffCall& call, const Settings& settings) {
-  diff::Policy policy = settings.policy;
+Policy policy_of(const DiffCall& call, const Settings& settings) {
+  Policy policy = settings.policy;
   for (const std::string& pattern : call.analysis.ignored) policy.ignored.emplace_back(pattern);
   for (const std::string& assignment : call.budgets) {
-    const diff::Budget budget = parse_budget(assignment);
+    const Budget budget = parse_budget(assignment);
     policy.budgets.insert(policy.budgets.begin(), budget);
   }
   policy.tolerance = call.tolerance.value_or(policy.tolerance);
@@ -48,8 +48,8 @@ std::pair<report::Selection, report::Selection> select_both(const Report& before
   return {select(before, in_old), select(after, in_new)};
 }
 
-void warn_of_idle_budgets(const diff::Policy& policy, const Report& report) {
-  for (const diff::Budget& budget : policy.budgets) {
+void warn_of_idle_budgets(const Policy& policy, const Report& report) {
+  for (const Budget& budget : policy.budgets) {
     if (std::ranges::none_of(report.types,
                              [&budget](const Type& type) { return budget.pattern.matches(type); }))
       tell(fmt::format("the budget for '{}' matches no type", budget.pattern.text()));
@@ -60,7 +60,7 @@ int run_diff(DiffCall& call) {
   if (call.old_path == "-" && call.new_path == "-") throw Error("standard input cannot be both OLD and NEW");
   call.analysis.paths = {call.new_path, call.old_path};
   const Settings settings = settings_for(call.analysis.paths, call.analysis.input);
-  const diff::Policy policy = policy_of(call, settings);
+  const Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
   const auto read = [&](const std::string& side, const std::string& other) {
     return read_inputs({side}, options_for_checkout(side, other, call.analysis.input, settings));

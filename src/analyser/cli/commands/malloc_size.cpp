@@ -2,7 +2,7 @@
 
 #include "cli/figures.h"
 #include "cli/input_options.h"
-#include "cli/settings.h"
+#include "project/settings.h"
 #include "report/text/explain.h"
 #include "support/error.h"
 #include "support/wording.h"

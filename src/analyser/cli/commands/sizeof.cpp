@@ -2,8 +2,8 @@
 
 #include "cli/figures.h"
 #include "cli/input_options.h"
-#include "cli/settings.h"
 #include "cli/workers.h"
+#include "project/settings.h"
 #include "source/measure.h"
 #include "support/error.h"
 

@@ -31,7 +31,7 @@ void fixes_text(Writer& out, const FixView& view) {
                     {sizes_of(change, view.diff)},
                     {place_of(change.type()), Style::dim}});
   }
-  for (const Declined& declined : view.declined)
+  for (const fix::Declined& declined : view.declined)
     rows.push_back({{"declined", Style::warning},
                     {declined.type->name.str(), Style::bold},
                     {declined.reason, Style::plain, true}});
@@ -68,7 +68,7 @@ void fixes_json(llvm::raw_ostream& out, const FixView& view) {
     put_heading(json, *view.diff.after);
     json.attributeArray("fixed", [&] { std::ranges::for_each(view.diff.changes, put_fixed); });
     json.attributeArray("declined", [&] {
-      for (const Declined& declined : view.declined) {
+      for (const fix::Declined& declined : view.declined) {
         json.object([&] {
           put_identity(json, *declined.type);
           json.attribute("reason", json_text(declined.reason));

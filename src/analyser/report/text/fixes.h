@@ -4,20 +4,16 @@
 #include <vector>
 
 #include "diff/diff.h"
+#include "fix/fixer.h"
 #include "report/text/writer.h"
 
 // What `advise --fix` did, or `advise --patch` would do.
 namespace ivarfit::report {
 
-struct Declined {
-  const Type* type = nullptr;
-  std::string reason;
-};
-
 struct FixView {
   /// Between the source as it was and as it was read again.
   const diff::Diff& diff;
-  const std::vector<Declined>& declined;
+  const std::vector<fix::Declined>& declined;
   std::vector<std::string> files;
   /// Types that still have advice, which takes more than a reordering.
   std::size_t by_hand = 0;

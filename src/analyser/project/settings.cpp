@@ -1,4 +1,4 @@
-#include "cli/settings.h"
+#include "project/settings.h"
 
 #include <fmt/ranges.h>
 
@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <functional>
 
-#include "cli/yaml_tree.h"
+#include "project/yaml_tree.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/wording.h"
 
-namespace ivarfit::cli {
+namespace ivarfit {
 namespace {
 
 class SettingsReader {
@@ -44,7 +44,7 @@ class SettingsReader {
     using Text = const std::string&;
     InputOptions& input = settings_.input;
     SourceOptions& source = input.source;
-    diff::Policy& policy = settings_.policy;
+    Policy& policy = settings_.policy;
     return {
         {"arch", text, [&](Text name) { input.target.arch = parse_arch(name); }},
         {"platform", text, [&](Text name) { input.target.platform = parse_platform(name); }},
@@ -149,7 +149,7 @@ void lay_over(const InputOptions& flags, InputOptions& options) {
 
 }  // namespace
 
-diff::Tolerance parse_tolerance(std::string_view text) {
+Tolerance parse_tolerance(std::string_view text) {
   llvm::StringRef amount = llvm::StringRef(text).trim();
   if (!amount.consume_back("%")) return {.bytes = parse_bytes(amount)};
   double percent = 0;
@@ -158,11 +158,11 @@ diff::Tolerance parse_tolerance(std::string_view text) {
   return {.percent = percent};
 }
 
-diff::Budget parse_budget(std::string_view assignment) {
+Budget parse_budget(std::string_view assignment) {
   const auto [pattern, size] = llvm::StringRef(assignment).rsplit('=');
   if (pattern.trim().empty() || size.empty())
     throw Error("'{}' is not a type and its bytes, such as Teacher=48", assignment);
-  return {diff::NamePattern(pattern.trim().str()), parse_bytes(size)};
+  return {NamePattern(pattern.trim().str()), parse_bytes(size)};
 }
 
 std::optional<std::string> find_settings_above(const std::string& path) {
@@ -193,4 +193,4 @@ Settings settings_for(std::span<const std::string> inputs, const InputOptions& f
   return settings;
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit

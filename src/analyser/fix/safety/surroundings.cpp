@@ -1,4 +1,4 @@
-#include "cli/surroundings.h"
+#include "fix/safety/surroundings.h"
 
 #include <algorithm>
 #include <set>
@@ -7,7 +7,7 @@
 #include "project/source_files.h"
 #include "support/error.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::fix {
 
 void Surroundings::check(const advice::Suggestion& suggestion, const Report& report) {
   const Type& type = *suggestion.type;
@@ -24,12 +24,12 @@ void Surroundings::check(const advice::Suggestion& suggestion, const Report& rep
 }
 
 void Surroundings::check_users(const Type& record) {
-  const std::string_view name = fix::plain_name(record.name);
-  if (std::ranges::count(call_.globs, record.name) + std::ranges::count(call_.globs, name) == 0)
+  const std::string_view name = plain_name(record.name);
+  if (std::ranges::count(named_types_, record.name) + std::ranges::count(named_types_, name) == 0)
     throw Error("a struct may be a file or wire format; if this is not, pass --type {}", name);
   if (record.name.ends_with('>')) throw Error("it is a template, whose other instances could grow");
   const auto users = neighbourhood().files_that_see(name, real_path(record.location.file.str()));
-  if (const auto use = fix::find_positional_use(name, users)) throw Error("{}", *use);
+  if (const auto use = find_positional_use(name, users)) throw Error("{}", *use);
 }
 
 void Surroundings::check_subclasses(const Type& type, const Report& report) {
@@ -49,4 +49,4 @@ void Surroundings::check_subclasses(const Type& type, const Report& report) {
   }
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::fix

@@ -1,18 +1,34 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "advice/advise.h"
-#include "cli/analysis.h"
-#include "cli/replace_files.h"
-#include "cli/surroundings.h"
+#include "fix/replace_files.h"
 #include "fix/safety/fix_checks.h"
-#include "report/text/fixes.h"
+#include "fix/safety/surroundings.h"
+#include "project/options.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::fix {
+
+struct Declined {
+  const Type* type = nullptr;
+  std::string reason;
+};
+
+struct FixRequest {
+  /// The inputs, from which the rest of the project is found.
+  std::vector<std::string> paths;
+  /// The types that the user asked for with --type.
+  std::vector<std::string> named_types;
+  /// Also make changes that save bytes without dropping a bucket.
+  bool all = false;
+  /// Reads the inputs once more, with these texts in place of their files'. Throws if it cannot.
+  std::function<Report(EditedFiles)> read_again;
+};
 
 /// Works out the edits of `advise --patch` and `--fix`, and touches no file.
 ///
@@ -21,14 +37,14 @@ namespace ivarfit::cli {
 /// to do.
 class Fixer {
  public:
-  Fixer(const AnalysisOptions& call, const Analysis& analysis, const report::Selection& types, bool all);
+  Fixer(const Report& report, const std::vector<const Type*>& types, FixRequest request);
 
   /// The source as it reads with edits() made.
-  [[nodiscard]] const Report& result() const { return edited_ ? *edited_ : analysis_.report(); }
+  [[nodiscard]] const Report& result() const { return edited_ ? *edited_ : original_; }
   /// The chosen types, in result().
-  [[nodiscard]] report::Selection types() const;
+  [[nodiscard]] std::vector<const Type*> types() const;
   [[nodiscard]] const FileEdits& edits() const { return edits_; }
-  [[nodiscard]] const std::vector<report::Declined>& declined() const { return declined_; }
+  [[nodiscard]] const std::vector<Declined>& declined() const { return declined_; }
 
  private:
   /// One stretch of a file's text, and what replaces it.
@@ -52,15 +68,14 @@ class Fixer {
   /// Keeps the fixes if the source then reads as promised; otherwise returns the fault.
   std::optional<std::string> try_fixes(std::span<const Fix> fixes);
 
-  const AnalysisOptions& call_;
-  const Analysis& analysis_;
-  bool all_;
-  std::vector<fix::TypeKey> chosen_;
+  const Report& original_;
+  FixRequest request_;
+  std::vector<TypeKey> chosen_;
   std::optional<Report> edited_;
   FileEdits edits_;
   /// Of the last round, in which nothing changed.
-  std::vector<report::Declined> declined_;
+  std::vector<Declined> declined_;
   Surroundings surroundings_;
 };
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::fix

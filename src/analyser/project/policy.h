@@ -10,7 +10,7 @@
 #include "model/model.h"
 
 // What a project accepts.
-namespace ivarfit::diff {
+namespace ivarfit {
 
 /// A type's name, or a glob. A C++ name with brackets is no valid glob, and still matches itself.
 class NamePattern {
@@ -54,4 +54,4 @@ struct Policy {
   [[nodiscard]] const Budget* budget_for(const Type& type) const;
 };
 
-}  // namespace ivarfit::diff
+}  // namespace ivarfit

@@ -1,4 +1,4 @@
-#include "cli/yaml_tree.h"
+#include "project/yaml_tree.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringSet.h>
@@ -7,7 +7,7 @@
 
 #include "support/error.h"
 
-namespace ivarfit::cli {
+namespace ivarfit {
 namespace {
 
 namespace yaml = llvm::yaml;
@@ -112,4 +112,4 @@ YamlNode parse_yaml(std::string_view text, std::string_view file) {
   return YamlReader(contents, file).read();
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit

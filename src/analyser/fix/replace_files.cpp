@@ -1,4 +1,4 @@
-#include "cli/replace_files.h"
+#include "fix/replace_files.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
@@ -13,7 +13,7 @@
 #include "project/source_files.h"
 #include "support/error.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::fix {
 namespace {
 
 /// Hidden files beside the originals. Those that are not renamed are removed.
@@ -93,4 +93,4 @@ void replace_files(const FileEdits& edits) {
   }
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::fix

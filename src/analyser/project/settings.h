@@ -5,18 +5,18 @@
 #include <string>
 #include <string_view>
 
-#include "cli/input_options.h"
-#include "diff/policy.h"
+#include "project/input_options.h"
+#include "project/policy.h"
 
 // A project's .ivarfit.yml.
-namespace ivarfit::cli {
+namespace ivarfit {
 
 struct Settings {
   /// Empty if there is none.
   std::string file;
   InputOptions input;
   std::string counts;
-  diff::Policy policy;
+  Policy policy;
 };
 
 /// The nearest settings file in or above the folder of `path`.
@@ -27,9 +27,9 @@ std::optional<std::string> find_settings_above(const std::string& path);
 Settings settings_for(std::span<const std::string> inputs, const InputOptions& flags);
 
 /// "16" or "10%".
-diff::Tolerance parse_tolerance(std::string_view text);
+Tolerance parse_tolerance(std::string_view text);
 
 /// GLOB=BYTES.
-diff::Budget parse_budget(std::string_view assignment);
+Budget parse_budget(std::string_view assignment);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-namespace ivarfit::cli {
+namespace ivarfit::fix {
 
 struct FileEdit {
   std::string before;
@@ -16,4 +16,4 @@ using FileEdits = std::map<std::string, FileEdit, std::less<>>;
 /// Changes every file or none. Throws if one cannot be written, or no longer holds `before`.
 void replace_files(const FileEdits& edits);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::fix

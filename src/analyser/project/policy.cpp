@@ -1,10 +1,10 @@
-#include "diff/policy.h"
+#include "project/policy.h"
 
 #include <llvm/Support/Error.h>
 
 #include <algorithm>
 
-namespace ivarfit::diff {
+namespace ivarfit {
 
 NamePattern::NamePattern(Atom text)
     : text_(text), glob_(llvm::expectedToStdOptional(llvm::GlobPattern::create(text, 64))) {}
@@ -31,4 +31,4 @@ const Budget* Policy::budget_for(const Type& type) const {
   return nullptr;
 }
 
-}  // namespace ivarfit::diff
+}  // namespace ivarfit

@@ -1,4 +1,4 @@
-#include "cli/fixer.h"
+#include "fix/fixer.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -6,28 +6,27 @@
 #include <set>
 
 #include "advice/ivar_lists.h"
-#include "cli/inputs.h"
 #include "fix/rewrite/reorder.h"
 #include "project/source_files.h"
 #include "support/error.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::fix {
 namespace {
 
 /// The new order of each ivar list, or of the record, in which something moves.
-std::vector<fix::Reordering> reorderings_of(const advice::Suggestion& suggestion) {
+std::vector<Reordering> reorderings_of(const advice::Suggestion& suggestion) {
   std::set<const Field*> moved;
   for (const advice::Edit& edit : suggestion.edits) moved.insert(edit.fields.begin(), edit.fields.end());
   const std::vector<Field>& fields = suggestion.type->fields;
-  std::vector<fix::Reordering> lists;
+  std::vector<Reordering> lists;
   for (const Field& field : fields) {
     if (&field == &fields.front() || !advice::in_one_list(*(&field - 1), field)) lists.emplace_back();
     if (field.is_spacer() || field.origin >= Origin::synthesized) continue;
     lists.back().fields.push_back(field);
     lists.back().moved.push_back(moved.contains(&field));
   }
-  std::erase_if(lists, [](const fix::Reordering& list) { return std::ranges::count(list.moved, true) == 0; });
-  for (fix::Reordering& list : lists) {
+  std::erase_if(lists, [](const Reordering& list) { return std::ranges::count(list.moved, true) == 0; });
+  for (Reordering& list : lists) {
     for (const Field& field : suggestion.advised.fields) {
       const auto is_it = [&field](const Field& other) {
         return other.name == field.name && other.location == field.location;
@@ -47,24 +46,25 @@ bool is_writable(const std::string& path) {
 
 }  // namespace
 
-Fixer::Fixer(const AnalysisOptions& call, const Analysis& analysis, const report::Selection& types, bool all)
-    : call_(call), analysis_(analysis), all_(all), surroundings_(call) {
-  const fix::KeyedTypes keys(analysis.report());
+Fixer::Fixer(const Report& report, const std::vector<const Type*>& types, FixRequest request)
+    : original_(report), request_(std::move(request)), surroundings_(request_.paths, request_.named_types) {
+  const KeyedTypes keys(report);
   for (const Type* type : types) chosen_.push_back(keys.key_of(*type));
   while (run_round()) continue;
   std::erase_if(edits_, [](const auto& entry) { return entry.second.before == entry.second.after; });
 }
 
-report::Selection Fixer::types() const {
-  const fix::KeyedTypes keys(result());
-  report::Selection types;
-  for (const fix::TypeKey& key : chosen_) types.push_back(keys.find(key));
+std::vector<const Type*> Fixer::types() const {
+  const KeyedTypes keys(result());
+  std::vector<const Type*> types;
+  for (const TypeKey& key : chosen_) types.push_back(keys.find(key));
   return types;
 }
 
 bool Fixer::run_round() {
   declined_.clear();
-  const advice::Advice advice = advice::advise(types(), result(), {.all = all_, .reorders_only = true});
+  const advice::Advice advice =
+      advice::advise(types(), result(), {.all = request_.all, .reorders_only = true});
   std::vector<Fix> waiting = plan(advice);
   while (!waiting.empty()) {
     // A class's advice has to wait for its superclass's, and two edits cannot share a stretch of text.
@@ -99,7 +99,7 @@ std::vector<Fixer::Fix> Fixer::plan(const advice::Advice& advice) {
   std::vector<Fix> fixes;
   for (const advice::Alternatives& alternatives : advice.types) {
     const advice::Suggestion& suggestion = alternatives.front();
-    std::optional<std::string> reason = fix::reason_to_decline(suggestion);
+    std::optional<std::string> reason = reason_to_decline(suggestion);
     if (!reason) {
       reason = failure_of([&] {
         surroundings_.check(suggestion, result());
@@ -119,14 +119,14 @@ const std::string& Fixer::text_of(const std::string& path) {
 
 std::vector<Fixer::Splice> Fixer::splices_for(const advice::Suggestion& suggestion) {
   std::vector<Splice> splices;
-  for (const fix::Reordering& list : reorderings_of(suggestion)) {
+  for (const Reordering& list : reorderings_of(suggestion)) {
     const Atom file = list.fields.front().location.file;
     if (std::ranges::any_of(list.fields, [file](const Field& field) { return field.location.file != file; }))
       throw Error("it has #include among its fields");
     const std::string path = real_path(file.str());
     const std::string& before = text_of(path);
     if (!is_writable(path)) throw Error("{} is read-only", file);
-    const std::string after = fix::reorder_fields(before, *suggestion.type, list);
+    const std::string after = reorder_fields(before, *suggestion.type, list);
     const auto [old_begin, new_begin] = std::ranges::mismatch(before, after);
     const auto [old_end, new_end] = std::mismatch(before.rbegin(), std::make_reverse_iterator(old_begin),
                                                   after.rbegin(), std::make_reverse_iterator(new_begin));
@@ -149,16 +149,15 @@ std::optional<std::string> Fixer::try_fixes(std::span<const Fix> fixes) {
   for (const Splice& splice : splices)
     edits.at(splice.path).after.replace(splice.begin, splice.end - splice.begin, splice.text);
 
-  InputOptions options = analysis_.settings().input;
-  options.quiet = true;
-  for (const auto& [path, edit] : edits) options.source.edited_files[path] = edit.after;
+  EditedFiles texts;
+  for (const auto& [path, edit] : edits) texts[path] = edit.after;
   Report report;
-  std::optional<std::string> fault = failure_of([&] { report = read_inputs(call_.paths, options); });
-  if (!fault) fault = fix::find_fault(result(), report, applied);
+  std::optional<std::string> fault = failure_of([&] { report = request_.read_again(std::move(texts)); });
+  if (!fault) fault = find_fault(result(), report, applied);
   if (fault) return fault;
   edits_ = std::move(edits);
   edited_ = std::move(report);
   return std::nullopt;
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::fix

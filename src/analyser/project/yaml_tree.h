@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ivarfit::cli {
+namespace ivarfit {
 
 /// A YAML value that knows its line. LLVM's parser can be walked only once, and only forwards.
 struct YamlNode {
@@ -22,4 +22,4 @@ struct YamlNode {
 /// Throws for a syntax error, a repeated key or a second document. `file` is for messages.
 YamlNode parse_yaml(std::string_view text, std::string_view file);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit
