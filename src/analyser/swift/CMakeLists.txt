@@ -1,0 +1,1 @@
+ivarfit_layer(swift USES ivarfit_layout ivarfit_project)
