@@ -38,7 +38,7 @@ class Speller {
       case Node::builtin: text_ += "Builtin." + type->name.str(); break;
       case Node::integer: text_ += std::to_string(type->index); break;
       case Node::opaque:
-      case Node::unresolved: text_ += type->name.empty() ? std::string_view("?") : type->name; break;
+      case Node::unresolved: text_ += type->name.empty() ? "?" : type->name.str(); break;
     }
   }
 
