@@ -10,6 +10,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "driver/driver.h"
 #include "support/error.h"
 #include "support/wording.h"
 
@@ -82,6 +83,7 @@ int parse_and_run(int argc, char** argv) {
 }  // namespace
 
 int run(int argc, char** argv) {
+  driver::serve_as_worker({argv, static_cast<std::size_t>(argc)});
   int status = exit_error;
   if (const auto failure = failure_of([&] { status = parse_and_run(argc, argv); })) tell(*failure);
   return status;

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "cli/inputs.h"
 #include "support/error.h"
 
 namespace ivarfit::cli {
@@ -11,8 +12,7 @@ namespace {
 
 /// It names the runtime's headers and libraries relative to itself, so a tree works wherever it is put.
 std::filesystem::path runtime_configuration() {
-  static int address_in_program = 0;
-  const std::filesystem::path program = llvm::sys::fs::getMainExecutable("ivarfit", &address_in_program);
+  const std::filesystem::path program = own_program();
   std::filesystem::path configuration = program.parent_path().parent_path() / "lib/ivarfit/clang.cfg";
   if (!exists(configuration)) {
     throw Error(

@@ -9,16 +9,9 @@ namespace ivarfit::cli {
 /// the end.
 class Progress {
  public:
-  explicit Progress(std::size_t total) : total_(total) {}
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
-
-  void advance();
+  void operator()(std::size_t done, std::size_t total);
 
  private:
-  std::size_t total_;
-  std::size_t done_ = 0;
   bool shown_ = false;
   std::chrono::steady_clock::time_point next_drawing_ =
       std::chrono::steady_clock::now() + std::chrono::milliseconds(200);

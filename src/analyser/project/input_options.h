@@ -28,8 +28,6 @@ struct InputOptions {
   /// Which settings file settings_for() lays these options over.
   std::string config;
   bool no_config = false;
-  /// The user has been told the notes and problems of these inputs already.
-  bool quiet = false;
 };
 
 /// Adds one CLASS=BYTES.

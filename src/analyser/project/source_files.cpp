@@ -37,7 +37,8 @@ std::string real_path(const std::string& path) {
 }
 
 std::string display_path(std::string_view real_path) {
-  static const std::string working_folder = ivarfit::real_path(".") + "/";
+  std::error_code error;
+  const std::string working_folder = std::filesystem::current_path(error).native() + "/";
   return std::string(real_path.substr(real_path.starts_with(working_folder) ? working_folder.size() : 0));
 }
 

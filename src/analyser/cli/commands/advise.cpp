@@ -42,9 +42,8 @@ int run_fix(const AdviseCall& call, const Analysis& analysis, const report::Sele
     throw Error("no file was changed, since an input that could not be read may hold a subclass");
   const auto read_again = [&](EditedFiles texts) {
     InputOptions options = analysis.settings().input;
-    options.quiet = true;
     options.source.edited_files = std::move(texts);
-    return read_inputs(call.analysis.paths, options);
+    return read_quietly(call.analysis.paths, options);
   };
   const fix::Fixer fixer(analysis.report(), types,
                          {call.analysis.paths, call.analysis.globs, call.all, read_again});

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "cli/analysis.h"
-#include "cli/checkouts.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
+#include "driver/checkouts.h"
 #include "report/page/html.h"
 #include "support/error.h"
 
@@ -63,7 +63,7 @@ int run_diff(DiffCall& call) {
   const Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
   const auto read = [&](const std::string& side, const std::string& other) {
-    return read_inputs({side}, options_for_checkout(side, other, call.analysis.input, settings));
+    return read_inputs({side}, driver::options_for_checkout(side, other, call.analysis.input, settings));
   };
   const Report before = read(call.old_path, call.new_path);
   const Report after = read(call.new_path, call.old_path);

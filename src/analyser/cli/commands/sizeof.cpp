@@ -2,10 +2,8 @@
 
 #include "cli/figures.h"
 #include "cli/input_options.h"
-#include "cli/workers.h"
+#include "cli/inputs.h"
 #include "project/settings.h"
-#include "source/measure.h"
-#include "support/error.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -19,15 +17,7 @@ struct SizeofCall {
 int run_sizeof(const SizeofCall& call) {
   const InputOptions input = settings_for({}, call.input).input;
   const Target target = input.target.with_defaults();
-  source::Measure result;
-  const auto work = [&](std::size_t) -> std::vector<std::string> {
-    const auto [size, alignment] = source::measure(call.subject, target, input.source);
-    return {std::to_string(size), std::to_string(alignment)};
-  };
-  run_in_workers(1, {}, work, [&result](std::size_t, const JobOutcome& outcome) {
-    if (outcome.failure) throw Error("{}", *outcome.failure);
-    result = {std::stoull(outcome.output[0]), std::stoull(outcome.output[1])};
-  });
+  const source::Measure result = driver::measure(call.subject, target, input.source, {own_program()});
   write_figures(call.output, {{"size", result.size}, {"alignment", result.alignment}},
                 [&](report::Writer& text) {
                   text.write(fmt::format("sizeof({}) {}", call.subject, result.size), report::Style::bold);

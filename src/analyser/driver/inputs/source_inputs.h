@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/input_options.h"
+#include "driver/host.h"
 #include "model/model.h"
+#include "project/input_options.h"
 #include "support/exclusions.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 
 /// By its name: an .app, a .framework or the like.
 bool is_bundle(std::string_view folder);
@@ -30,6 +31,6 @@ struct SourceInputs {
 };
 
 /// Parses each file alone, in worker processes. Chains are left unresolved.
-Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target);
+Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target, const Host& host);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

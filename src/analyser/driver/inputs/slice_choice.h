@@ -7,7 +7,7 @@
 #include "model/target.h"
 
 // Which of the architectures and platforms in the inputs is read.
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 
 /// The slices that one input offers.
 using Offer = std::vector<binary::Slice>;
@@ -23,4 +23,4 @@ const binary::Slice* slice_for(const binary::Binary& binary, Target target);
 enum class Likeness : std::uint8_t { none, same_word_size, same_system, same_rules, same };
 Likeness likeness_of(const binary::Slice& slice, Target target);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

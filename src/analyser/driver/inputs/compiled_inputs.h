@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "cli/input_kinds.h"
+#include "driver/inputs/input_kinds.h"
 #include "model/model.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 
 /// Chooses the target, and reads the inputs' binaries and saved reports for it. Those of `with` are not
 /// listed. The report has all of the inputs' notes and problems. Chains are left unresolved.
 Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

@@ -1,4 +1,4 @@
-#include "cli/input_kinds.h"
+#include "driver/inputs/input_kinds.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/wording.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 namespace {
 
 constexpr std::string_view swift_needs_binary =
@@ -144,4 +144,4 @@ Input examine_input(const std::string& path, const Exclusions& exclusions, Sourc
   return input;
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

@@ -1,4 +1,4 @@
-#include "cli/checkouts.h"
+#include "driver/checkouts.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -6,7 +6,7 @@
 #include "project/source_files.h"
 #include "support/paths.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 namespace {
 
 namespace fs = std::filesystem;
@@ -53,4 +53,4 @@ InputOptions options_for_checkout(const std::string& side, const std::string& ot
   return options;
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

@@ -1,11 +1,11 @@
-#include "cli/slice_choice.h"
+#include "driver/inputs/slice_choice.h"
 
 #include <algorithm>
 #include <tuple>
 
 #include "support/error.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 namespace {
 
 /// "ios" for both iOS and its simulator.
@@ -75,4 +75,4 @@ Likeness likeness_of(const binary::Slice& slice, Target target) {
   return both_arm64 || slice.arch == target.arch ? Likeness::same_rules : Likeness::same_system;
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

@@ -1,4 +1,4 @@
-#include "cli/source_inputs.h"
+#include "driver/inputs/source_inputs.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -8,16 +8,15 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/progress.h"
-#include "cli/workers.h"
+#include "driver/workers/pool.h"
+#include "driver/workers/wire.h"
 #include "project/source_files.h"
-#include "report/json/json_writer.h"
 #include "saved/json_reader.h"
 #include "source/merger.h"
 #include "source/reader.h"
 #include "support/error.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 namespace {
 
 void check_not_empty(std::string_view text, std::string_view name) {
@@ -26,17 +25,9 @@ void check_not_empty(std::string_view text, std::string_view name) {
   if (rest.trim().empty()) throw Error("{} is empty", name);
 }
 
-/// A worker's result crosses to this process as a saved report, so there is one format for both.
-std::vector<std::string> pack(const source::FileResult& result) {
-  std::vector<std::string> parts{"", result.first_error};
-  llvm::raw_string_ostream out(parts.front());
-  report::write_json(out, report::select_types(result.report), result.report);
-  parts.insert(parts.end(), result.files.begin(), result.files.end());
-  return parts;
-}
-
-source::FileResult unpack(const std::vector<std::string>& parts, std::string_view path) {
-  return {saved::read_json(parts[0], path), {parts.begin() + 2, parts.end()}, parts[1]};
+source::FileResult unpack(const Answer& answer, std::string_view path) {
+  auto packed = from_wire<PackedResult>(answer.content);
+  return {saved::read_json(packed.report, path), std::move(packed.files), std::move(packed.first_error)};
 }
 
 }  // namespace
@@ -76,7 +67,8 @@ bool SourceInputs::add_folder(const std::string& path, const Exclusions& exclusi
   return true;
 }
 
-Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target) {
+Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target,
+                    const Host& host) {
   std::set<std::string> all;
   std::vector<std::string> units;
   std::vector<std::string> headers;
@@ -92,38 +84,29 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, Tar
   named.insert(named.end(), inputs.folders.begin(), inputs.folders.end());
   SourceOptions source_options = options.source;
   source_options.libraries = options.with;
-  source::Reader reader(target, std::move(source_options), named, all);
-  source::Merger merger(target);
-  Progress progress(all.size());
-  const WorkerLimits limits{llvm::hardware_concurrency(options.jobs).compute_thread_count(),
-                            std::chrono::seconds(options.timeout_seconds)};
+  Pool pool(host.program, llvm::hardware_concurrency(options.jobs).compute_thread_count(),
+            options.timeout_seconds);
+  pool.brief(
+      ReaderSetup{target, std::move(source_options), named, all, inputs.snippet, options.timeout_seconds});
 
-  const auto read_all = [&](const std::vector<std::string>& paths,
-                            const std::function<source::FileResult(const std::string&)>& read) {
-    // Each worker has its own copy, which saves sending a common header's records with every file.
-    source::Merger sent(target);
-    const auto work = [&](std::size_t job) { return pack(sent.without_repeats(read(paths[job]))); };
-    run_in_workers(paths.size(), limits, work, [&](std::size_t job, const JobOutcome& outcome) {
-      progress.advance();
-      if (!outcome.failure) {
-        merger.add(unpack(outcome.output, paths[job]));
-      } else {
-        merger.add_problem(outcome.refused
-                               ? *outcome.failure
-                               : fmt::format("{}: {}", display_path(paths[job]), *outcome.failure));
-      }
+  source::Merger merger(target);
+  std::size_t done = 0;
+  const auto read_all = [&](const std::vector<std::string>& paths, const auto& job_for) {
+    std::vector<Request> jobs;
+    std::ranges::transform(paths, std::back_inserter(jobs), job_for);
+    pool.run(jobs, [&](std::size_t job, const Answer& answer) {
+      host.progress(++done, all.size());
+      if (answer.status == Answer::Status::done) return merger.add(unpack(answer, paths[job]));
+      merger.add_problem(answer.status == Answer::Status::refused
+                             ? answer.content
+                             : fmt::format("{}: {}", display_path(paths[job]), answer.content));
     });
   };
-  read_all(units, [&](const std::string& path) {
-    return path == source::snippet_path ? reader.read_snippet(*inputs.snippet) : reader.read_file(path);
-  });
+  read_all(units, [](const std::string& path) { return ReadFile{path}; });
   // What a header declares has mostly been seen by now, in a file that includes it.
-  const source::NameSet implemented = merger.class_names();
-  const std::set<std::string> included = merger.files();
-  read_all(headers, [&](const std::string& path) {
-    return reader.read_header(path, included.contains(path), implemented);
-  });
+  pool.brief(ImplementedClasses{merger.class_names()});
+  read_all(headers, [&](const std::string& path) { return ReadHeader{path, merger.files().contains(path)}; });
   return merger.take_report();
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "binary/containers/binary.h"
-#include "cli/source_inputs.h"
+#include "driver/inputs/source_inputs.h"
 #include "model/model.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 
 struct SavedReport {
   std::string path;
@@ -27,4 +27,4 @@ struct Input {
 /// Tells files apart by their content. Source goes into `sources`, to be read once the target is known.
 Input examine_input(const std::string& path, const Exclusions& exclusions, SourceInputs& sources);
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

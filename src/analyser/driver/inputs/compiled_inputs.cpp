@@ -1,4 +1,4 @@
-#include "cli/compiled_inputs.h"
+#include "driver/inputs/compiled_inputs.h"
 
 #include <fmt/ranges.h>
 
@@ -7,10 +7,10 @@
 #include <map>
 
 #include "binary/reader.h"
-#include "cli/slice_choice.h"
+#include "driver/inputs/slice_choice.h"
 #include "support/wording.h"
 
-namespace ivarfit::cli {
+namespace ivarfit::driver {
 namespace {
 
 using Purpose = binary::Reader::Purpose;
@@ -212,4 +212,4 @@ Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const T
   return reader.finish();
 }
 
-}  // namespace ivarfit::cli
+}  // namespace ivarfit::driver

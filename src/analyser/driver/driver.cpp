@@ -1,0 +1,89 @@
+#include "driver/driver.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include <algorithm>
+#include <set>
+
+#include "driver/inputs/compiled_inputs.h"
+#include "driver/inputs/source_inputs.h"
+#include "driver/workers/pool.h"
+#include "driver/workers/wire.h"
+#include "layout/chains.h"
+#include "layout/duplicates.h"
+#include "support/error.h"
+#include "support/wording.h"
+
+namespace ivarfit::driver {
+namespace {
+
+std::vector<Input> examine_inputs(const std::vector<std::string>& paths, const Exclusions& exclusions,
+                                  SourceInputs& sources) {
+  std::vector<Input> inputs;
+  inputs.reserve(paths.size());
+  for (const std::string& path : paths) inputs.push_back(examine_input(path, exclusions, sources));
+  return inputs;
+}
+
+/// A slip in these options would otherwise only make fewer sizes known.
+void warn_of_slips(const InputOptions& options, const Report& report, const Host& host) {
+  for (const std::string& folder : options.source.include_folders) {
+    if (!llvm::sys::fs::is_directory(folder)) host.warn(fmt::format("-I {}: no such folder", folder));
+  }
+  if (options.bases.empty()) return;
+  std::set<std::string> superclasses;
+  std::set<std::string> unsized;
+  for (const Type& type : report.types) {
+    superclasses.insert(type.superclass.str());
+    if (!type.resolved.unknown_base.empty()) unsized.insert(type.resolved.unknown_base.str());
+  }
+  const std::vector<std::string> wanted(unsized.begin(), unsized.end());
+  for (const auto& [name, size] : options.bases) {
+    const std::optional<std::string> meant =
+        superclasses.contains(name) ? std::nullopt : likely_meant(name, wanted);
+    if (meant) host.warn(fmt::format("the base {} is no class's superclass; did you mean {}?", name, *meant));
+  }
+}
+
+}  // namespace
+
+Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options, const Host& host) {
+  if (std::ranges::count(paths, "-") + std::ranges::count(options.with, "-") > 1)
+    throw Error("standard input can be read only once");
+  SourceInputs sources;
+  SourceInputs superclass_sources;
+  std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources);
+  Report report =
+      read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources), options.target);
+  report.absorb(read_sources(sources, options, report.target, host));
+
+  Report superclasses = read_sources(superclass_sources, options, report.target, host);
+  for (Type& type : superclasses.types) type.listed = false;
+  superclasses.inactive.clear();
+  report.absorb(std::move(superclasses));
+
+  report.allocator = options.allocator.value_or(report.allocator);
+  for (const auto& [name, size] : options.bases) {
+    if (size < report.target.word_size())
+      throw Error("base {}={}: an instance has its isa at least", name, size);
+    report.bases[name] = size;
+  }
+  merge_duplicates(report);
+  resolve_chains(report);
+  warn_of_slips(options, report, host);
+  return report;
+}
+
+source::Measure measure(const std::string& subject, Target target, const SourceOptions& options,
+                        const Host& host) {
+  source::Measure result;
+  const Request job = MeasureSubject{subject, target, options};
+  Pool(host.program, 1, InputOptions().timeout_seconds)
+      .run({&job, 1}, [&](std::size_t, const Answer& answer) {
+        if (answer.status != Answer::Status::done) throw Error("{}", answer.content);
+        result = from_wire<source::Measure>(answer.content);
+      });
+  return result;
+}
+
+}  // namespace ivarfit::driver

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "source/reader.h"
+
+// What the driver and its workers say to each other.
+namespace ivarfit::driver {
+
+/// The argument with which the program is started as a worker.
+inline constexpr std::string_view worker_argument = "--internal-worker";
+
+inline constexpr std::uint64_t worker_memory = std::uint64_t{2} << 30;
+
+/// Comes before any ReadFile or ReadHeader, and has no answer.
+struct ReaderSetup {
+  Target target;
+  SourceOptions options;
+  std::vector<std::string> named;
+  std::set<std::string> files;
+  std::optional<std::string> snippet;
+  unsigned timeout_seconds = 0;
+};
+
+/// Comes before any ReadHeader, and has no answer.
+struct ImplementedClasses {
+  source::NameSet names;
+};
+
+struct ReadFile {
+  std::string path;
+};
+
+struct ReadHeader {
+  std::string path;
+  bool was_included = false;
+};
+
+struct MeasureSubject {
+  std::string subject;
+  Target target;
+  SourceOptions options;
+};
+
+using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, MeasureSubject>;
+
+/// A FileResult crosses as a saved report.
+struct PackedResult {
+  std::string report;
+  std::set<std::string> files;
+  std::string first_error;
+};
+
+struct Answer {
+  enum class Status : std::uint8_t {
+    done,
+    /// The job threw, and the others can go on.
+    refused,
+    /// The worker crashed or ran out of time.
+    lost,
+    /// The setup threw, so no job can be done.
+    unusable,
+  };
+
+  Status status = Status::done;
+  /// The result on the wire, or else a message for the user.
+  std::string content;
+};
+
+}  // namespace ivarfit::driver
