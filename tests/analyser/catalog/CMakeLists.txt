@@ -1,0 +1,1 @@
+ivarfit_tests(catalog USES ivarfit_catalog)
