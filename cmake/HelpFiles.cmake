@@ -1,15 +1,15 @@
-# The man page and the shell completions. They are written from `ivarfit --help`, so they cannot go stale.
-set(help_scripts ${PROJECT_SOURCE_DIR}/packaging/help)
+# The man page and the shell completions. The command writes them from its own options, so they cannot go stale.
 set(help_files "")
 
 function(ivarfit_help_file format path)
   set(output ${PROJECT_BINARY_DIR}/${path})
+  cmake_path(GET path PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   add_custom_command(OUTPUT ${output}
-    COMMAND ${help_scripts}/generate $<TARGET_FILE:ivarfit> ${format} ${output}
-    DEPENDS ivarfit ${help_scripts}/generate ${help_scripts}/parse.awk ${help_scripts}/${format}.awk
+    COMMAND $<TARGET_FILE:ivarfit> --help-file ${format} ${output}
+    DEPENDS ivarfit
     COMMENT "Writing ${path}"
     VERBATIM)
-  cmake_path(GET path PARENT_PATH folder)
   install(FILES ${output} DESTINATION ${folder})
   set(help_files ${help_files} ${output} PARENT_SCOPE)
 endfunction()

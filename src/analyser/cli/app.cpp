@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/commands.h"
+#include "cli/help/outline.h"
 #include "cli/output.h"
 #include "driver/driver.h"
 #include "support/error.h"
@@ -40,6 +41,7 @@ std::vector<Command> add_commands(CLI::App& app) {
   if (!is_option && known.empty())
     throw Error("unexpected argument '{}'; see `ivarfit {} --help`", word, parser.get_name());
   for (const CLI::Option* option : parser.get_options()) {
+    if (option->get_group().empty()) continue;
     for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
   }
 
@@ -54,6 +56,7 @@ int parse_and_run(int argc, char** argv) {
   CLI::App app("What an Objective-C object or a C struct really costs in memory on Apple platforms.",
                "ivarfit");
   app.set_version_flag("--version", "ivarfit " IVARFIT_VERSION);
+  add_help_file_option(app);
   app.require_subcommand(0, 1);
   const std::vector<Command> commands = add_commands(app);
   app.footer("Example:\n  ivarfit show Teacher.m\n\n`ivarfit COMMAND --help` describes one command.");

@@ -1,9 +1,10 @@
 #include "cli/input_options.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <CLI/App.hpp>
 
+#include "cli/help/outline.h"
 #include "cli/output.h"
 
 namespace ivarfit::cli {
@@ -29,18 +30,18 @@ void add_settings_options(CLI::App& command, InputOptions& options) {
 
 void add_target_options(CLI::App& command, InputOptions& options) {
   const auto add = [&command](const std::string& name, const std::function<void(const std::string&)>& set,
-                              const std::string& help) {
-    command.add_option_function<std::string>(name, set, help)->type_name("NAME")->group("Target");
+                              const std::string& help, const auto& choices) {
+    with_choices(command.add_option_function<std::string>(name, set, help), fmt::format("{}", fmt::join(choices, " ")))->type_name("NAME")->group("Target");
   };
   add(
       "--arch", [&options](const std::string& name) { options.target.arch = parse_arch(name); },
-      "arm64 (default), arm64e, x86_64, arm64_32, armv7k, armv7 or i386");
+      "arm64 (default), arm64e, x86_64, arm64_32, armv7k, armv7 or i386", arch_names);
   add(
       "--platform", [&options](const std::string& name) { options.target.platform = parse_platform(name); },
-      "ios (default), macos, maccatalyst, tvos, watchos, visionos, or ios-simulator and its like");
+      "ios (default), macos, maccatalyst, tvos, watchos, visionos, or ios-simulator and its like", platform_names);
   add(
       "--allocator", [&options](const std::string& name) { options.allocator = parse_allocator(name); },
-      "nano (default), xzone (iOS 18.4+, macOS 26) or nano-on-xzone (iOS 18.0 to 18.3)");
+      "nano (default), xzone (iOS 18.4+, macOS 26) or nano-on-xzone (iOS 18.0 to 18.3)", std::array{"nano", "xzone", "nano-on-xzone"});
 }
 
 void add_compiler_options(CLI::App& command, SourceOptions& options) {
@@ -55,10 +56,9 @@ void add_compiler_options(CLI::App& command, SourceOptions& options) {
   add_repeated(command, "--include", options.forced_includes, "Read this header before each file")
       ->type_name("FILE")
       ->group("Source");
-  command
-      .add_option_function<std::string>(
+  with_choices(command.add_option_function<std::string>(
           "-x", [&options](const std::string& name) { options.language = parse_language(name); },
-          "c, c++, objective-c or objective-c++ (default: by the file's name)")
+          "c, c++, objective-c or objective-c++ (default: by the file's name)"), "c c++ objective-c objective-c++")
       ->type_name("LANGUAGE")
       ->group("Source");
   command.add_option("--sdk", options.sdk, "Use this Apple SDK instead of the built-in prelude")

@@ -10,6 +10,7 @@
 #include <filesystem>
 
 #include "binary/containers/binary.h"
+#include "cli/help/outline.h"
 #include "project/source_files.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -77,8 +78,7 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
       throw Error("{} has no format '{}'; choose from {}", name, chosen, fmt::join(names, ", "));
     options.format = static_cast<Format>(std::ranges::find(format_names, chosen) - format_names.begin());
   };
-  command
-      .add_option_function<std::string>("--format", choose, fmt::format("One of {}", fmt::join(names, ", ")))
+  with_choices(command.add_option_function<std::string>("--format", choose, fmt::format("One of {}", fmt::join(names, ", "))), fmt::format("{}", fmt::join(names, " ")))
       ->type_name("FORMAT")
       ->group("Output");
   const auto write_to = [&options, &command, choose](const std::string& path) {
@@ -93,7 +93,7 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
                                         "Write to a file, in the format that its name implies")
       ->type_name("FILE")
       ->group("Output");
-  command.add_option("--color", options.colour, "Default: on a terminal, unless NO_COLOR is set")
+  with_choices(command.add_option("--color", options.colour, "Default: on a terminal, unless NO_COLOR is set"), "auto always never")
       ->type_name("WHEN")
       ->check(CLI::IsMember({"auto", "always", "never"}))
       ->group("Output");

@@ -1,8 +1,8 @@
 #include <CLI/App.hpp>
 
-#include "cli/child_process.h"
+#include "cli/launch/child_process.h"
 #include "cli/commands.h"
-#include "cli/compiler.h"
+#include "cli/launch/compiler.h"
 #include "support/error.h"
 
 namespace ivarfit::cli {

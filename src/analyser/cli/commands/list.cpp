@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 
 #include "cli/analysis.h"
+#include "cli/help/outline.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "report/json/json_writer.h"
@@ -53,10 +54,9 @@ Command add_list(CLI::App& app) {
   const auto call = std::make_shared<ListCall>();
   CLI::App* command = app.add_subcommand("list", "One row a type, and totals");
   add_inputs(*command, call->analysis);
-  command
-      ->add_option_function<std::string>(
+  with_choices(command->add_option_function<std::string>(
           "--sort", [call](const std::string& name) { call->sort = parse_sort_key(name); },
-          "size (default), waste or name; with --counts, also total (default) or count")
+          "size (default), waste or name; with --counts, also total (default) or count"), "size waste name total count")
       ->type_name("KEY");
   add_counts_option(*command, call->analysis);
   add_analysis_options(*command, call->analysis);

@@ -9,9 +9,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "cli/child_process.h"
+#include "cli/launch/child_process.h"
 #include "cli/commands.h"
-#include "cli/compiler.h"
+#include "cli/launch/compiler.h"
+#include "cli/help/outline.h"
 #include "cli/output.h"
 #include "model/target.h"
 #include "project/source_files.h"
@@ -135,7 +136,7 @@ Command add_run(CLI::App& app) {
   command->add_option("--heap")
       ->description("Write the objects that are live at exit, by class")
       ->type_name("FILE");
-  command->add_option("--allocator")
+  with_choices(command->add_option("--allocator"), "nano xzone nano-on-xzone")
       ->description("The size rule: nano (the default), xzone or nano-on-xzone")
       ->type_name("NAME");
   command->footer(

@@ -1,4 +1,4 @@
-#include "cli/child_process.h"
+#include "cli/launch/child_process.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "cli/compiler.h"
+#include "cli/launch/compiler.h"
 
 #include <llvm/Support/FileSystem.h>
 
