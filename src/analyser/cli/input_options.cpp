@@ -31,17 +31,22 @@ void add_settings_options(CLI::App& command, InputOptions& options) {
 void add_target_options(CLI::App& command, InputOptions& options) {
   const auto add = [&command](const std::string& name, const std::function<void(const std::string&)>& set,
                               const std::string& help, const auto& choices) {
-    with_choices(command.add_option_function<std::string>(name, set, help), fmt::format("{}", fmt::join(choices, " ")))->type_name("NAME")->group("Target");
+    with_choices(command.add_option_function<std::string>(name, set, help),
+                 fmt::format("{}", fmt::join(choices, " ")))
+        ->type_name("NAME")
+        ->group("Target");
   };
   add(
       "--arch", [&options](const std::string& name) { options.target.arch = parse_arch(name); },
       "arm64 (default), arm64e, x86_64, arm64_32, armv7k, armv7 or i386", arch_names);
   add(
       "--platform", [&options](const std::string& name) { options.target.platform = parse_platform(name); },
-      "ios (default), macos, maccatalyst, tvos, watchos, visionos, or ios-simulator and its like", platform_names);
+      "ios (default), macos, maccatalyst, tvos, watchos, visionos, or ios-simulator and its like",
+      platform_names);
   add(
       "--allocator", [&options](const std::string& name) { options.allocator = parse_allocator(name); },
-      "nano (default), xzone (iOS 18.4+, macOS 26) or nano-on-xzone (iOS 18.0 to 18.3)", std::array{"nano", "xzone", "nano-on-xzone"});
+      "nano (default), xzone (iOS 18.4+, macOS 26) or nano-on-xzone (iOS 18.0 to 18.3)",
+      std::array{"nano", "xzone", "nano-on-xzone"});
 }
 
 void add_compiler_options(CLI::App& command, SourceOptions& options) {
@@ -57,8 +62,9 @@ void add_compiler_options(CLI::App& command, SourceOptions& options) {
       ->type_name("FILE")
       ->group("Source");
   with_choices(command.add_option_function<std::string>(
-          "-x", [&options](const std::string& name) { options.language = parse_language(name); },
-          "c, c++, objective-c or objective-c++ (default: by the file's name)"), "c c++ objective-c objective-c++")
+                   "-x", [&options](const std::string& name) { options.language = parse_language(name); },
+                   "c, c++, objective-c or objective-c++ (default: by the file's name)"),
+               "c c++ objective-c objective-c++")
       ->type_name("LANGUAGE")
       ->group("Source");
   command.add_option("--sdk", options.sdk, "Use this Apple SDK instead of the built-in prelude")

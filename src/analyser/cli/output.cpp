@@ -78,7 +78,9 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
       throw Error("{} has no format '{}'; choose from {}", name, chosen, fmt::join(names, ", "));
     options.format = static_cast<Format>(std::ranges::find(format_names, chosen) - format_names.begin());
   };
-  with_choices(command.add_option_function<std::string>("--format", choose, fmt::format("One of {}", fmt::join(names, ", "))), fmt::format("{}", fmt::join(names, " ")))
+  with_choices(command.add_option_function<std::string>("--format", choose,
+                                                        fmt::format("One of {}", fmt::join(names, ", "))),
+               fmt::format("{}", fmt::join(names, " ")))
       ->type_name("FORMAT")
       ->group("Output");
   const auto write_to = [&options, &command, choose](const std::string& path) {
@@ -93,7 +95,9 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
                                         "Write to a file, in the format that its name implies")
       ->type_name("FILE")
       ->group("Output");
-  with_choices(command.add_option("--color", options.colour, "Default: on a terminal, unless NO_COLOR is set"), "auto always never")
+  with_choices(
+      command.add_option("--color", options.colour, "Default: on a terminal, unless NO_COLOR is set"),
+      "auto always never")
       ->type_name("WHEN")
       ->check(CLI::IsMember({"auto", "always", "never"}))
       ->group("Output");

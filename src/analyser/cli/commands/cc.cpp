@@ -1,7 +1,7 @@
 #include <CLI/App.hpp>
 
-#include "cli/launch/child_process.h"
 #include "cli/commands.h"
+#include "cli/launch/child_process.h"
 #include "cli/launch/compiler.h"
 #include "support/error.h"
 

@@ -55,8 +55,9 @@ Command add_list(CLI::App& app) {
   CLI::App* command = app.add_subcommand("list", "One row a type, and totals");
   add_inputs(*command, call->analysis);
   with_choices(command->add_option_function<std::string>(
-          "--sort", [call](const std::string& name) { call->sort = parse_sort_key(name); },
-          "size (default), waste or name; with --counts, also total (default) or count"), "size waste name total count")
+                   "--sort", [call](const std::string& name) { call->sort = parse_sort_key(name); },
+                   "size (default), waste or name; with --counts, also total (default) or count"),
+               "size waste name total count")
       ->type_name("KEY");
   add_counts_option(*command, call->analysis);
   add_analysis_options(*command, call->analysis);

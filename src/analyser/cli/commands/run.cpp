@@ -9,10 +9,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "cli/launch/child_process.h"
 #include "cli/commands.h"
-#include "cli/launch/compiler.h"
 #include "cli/help/outline.h"
+#include "cli/launch/child_process.h"
+#include "cli/launch/compiler.h"
 #include "cli/output.h"
 #include "model/target.h"
 #include "project/source_files.h"

@@ -8,7 +8,8 @@ namespace {
 
 using Completion = OptionOutline::Completion;
 
-constexpr std::string_view heading = "# Completion for ivarfit " IVARFIT_VERSION ", written from its --help.\n";
+constexpr std::string_view heading =
+    "# Completion for ivarfit " IVARFIT_VERSION ", written from its --help.\n";
 
 constexpr std::string_view bash_template = R"sh({}_ivarfit() {{
   local word=$2 option=$3 words=
@@ -114,7 +115,8 @@ std::string bash_completion(const CommandOutline& program) {
       for (const std::string& flag : option.flags)
         cases += fmt::format("      '{} {}') words={} ;;\n", command.name, flag, shell_word(option.choices));
     }
-    cases += fmt::format("      '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, all_flags(command));
+    cases +=
+        fmt::format("      '{} '*) [[ $word == -* ]] && words='{}' ;;\n", command.name, all_flags(command));
   }
   return fmt::format(bash_template, heading, shell_word(names + all_flags(program)), cases);
 }

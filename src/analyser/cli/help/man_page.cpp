@@ -77,13 +77,15 @@ std::vector<OptionOutline> options_in(const CommandOutline& command, const std::
 }
 
 /// Most commands share some groups, so each is printed once.
-std::string man_group(const CommandOutline& command, const std::string& group, const CommandOutline& program) {
+std::string man_group(const CommandOutline& command, const std::string& group,
+                      const CommandOutline& program) {
   const std::vector<OptionOutline> options = options_in(command, group);
   std::string text;
   if (group != "Options" && group != "OPTIONS") {
     const auto first = std::ranges::find_if(
         program.commands, [&](const CommandOutline& other) { return options_in(other, group) == options; });
-    if (first->name != command.name) return fmt::format(".PP\n{}: as for \\fB{}\\fR.\n", group, roff(first->name));
+    if (first->name != command.name)
+      return fmt::format(".PP\n{}: as for \\fB{}\\fR.\n", group, roff(first->name));
     text = fmt::format(".PP\n{}:\n", group);
   }
   for (const OptionOutline& option : options) text += man_entry(option);
@@ -113,7 +115,8 @@ std::string man_page(const CommandOutline& program) {
     commands += man_command(command, program);
   }
   return fmt::format(man_template, fmt::arg("version", IVARFIT_VERSION), fmt::arg("summary", roff(summary)),
-                     fmt::arg("usages", usages), fmt::arg("options", options), fmt::arg("commands", commands));
+                     fmt::arg("usages", usages), fmt::arg("options", options),
+                     fmt::arg("commands", commands));
 }
 
 }  // namespace ivarfit::cli

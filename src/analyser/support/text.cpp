@@ -1,0 +1,47 @@
+#include "support/text.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/ConvertUTF.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "support/error.h"
+
+namespace ivarfit {
+
+std::string decode_text(std::string bytes) {
+  std::string text;
+  if (const llvm::ArrayRef<char> all(bytes.data(), bytes.size()); !llvm::hasUTF16ByteOrderMark(all)) {
+    text = std::move(bytes);
+  } else if (all.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(all, text)) {
+    throw Error("it is not valid UTF-16; save it as UTF-8");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with("{\\rtf")) throw Error("it is rich text (RTF); save it as plain text");
+  if (text.starts_with("PK\3\4"))
+    throw Error("it is a spreadsheet, a document or a zip file; export it as plain text or CSV");
+  if (text.find('\0') != std::string::npos)
+    throw Error("it holds NUL bytes, so it is not UTF-8 text; save it as UTF-8");
+  return text;
+}
+
+std::string escape_controls(std::string_view text, std::string_view kept) {
+  const auto may_be_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f || byte == 0xc2; };
+  std::string escaped;
+  for (auto rest = text.begin();;) {
+    const auto next = std::find_if(rest, text.end(), may_be_control);
+    escaped.append(rest, next);
+    if (next == text.end()) return escaped;
+    rest = next + 1;
+    // In UTF-8, U+0080 to U+009F are 0xc2 and then their own number.
+    const bool is_high = *next == '\xc2' && rest != text.end() && (*rest & 0xe0) == 0x80;
+    if (!is_high && (*next == '\xc2' || kept.find(*next) != std::string_view::npos)) {
+      escaped += *next;
+    } else {
+      escaped += fmt::format("\\u{:04x}", static_cast<unsigned char>(is_high ? *rest++ : *next));
+    }
+  }
+}
+
+}  // namespace ivarfit
