@@ -140,7 +140,7 @@ class Draft {
   /// word.
   [[nodiscard]] std::uint64_t granule() const {
     if (type_.is_class()) return family_.subclasses(type_).empty() ? family_.report().target.word_size() : 1;
-    if (!recipe_.narrow || pinned_ != 0) return type_.alignment;
+    if (!recipe_.narrow || pinned_ != 0) return type_.as_value.alignment;
     Placer placer(family_.report().target, type_.packing);
     for (Field field : fields_) placer.place(field);
     return placer.alignment();

@@ -16,8 +16,8 @@ std::size_t count_bases(const Type& type) {
 void lay_out_members(Type& record, std::size_t bases, std::uint64_t start, Target target) {
   Placer placer(target, record.packing, false, start);
   for (Field& field : std::span(record.fields).subspan(bases)) placer.place(field);
-  if (bases == 0) record.alignment = placer.alignment();
-  record.compiled.instance_size = sizing::align_up(placer.end(), record.alignment);
+  if (bases == 0) record.as_value.alignment = placer.alignment();
+  record.compiled.instance_size = sizing::align_up(placer.end(), record.as_value.alignment);
 }
 
 bool can_be_reordered(const Type& type, Target target) {

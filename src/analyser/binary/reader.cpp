@@ -42,7 +42,7 @@ std::span<Type> Reader::read(const Binary& binary, const Slice& slice, Purpose p
       read_object(*open_object(bytes), binary.path, target, purpose);
     }
   });
-  if (failure) report_.problems.push_back(fmt::format("{}: {}", binary.path, *failure));
+  if (failure) report_.problems.push_back(unreadable(binary.path, *failure));
 
   const std::span<Type> added = std::span(report_.types).subspan(first);
   if (purpose == Purpose::superclasses) {
@@ -65,7 +65,7 @@ void Reader::read_archive(llvm::MemoryBufferRef archive, const Binary& binary, T
     });
   });
   for (const auto& [fault, members] : first_and_count_by_fault)
-    report_.problems.push_back(fmt::format("{}: {}", first_of_many(members.first, members.second), fault));
+    report_.problems.push_back(unreadable(first_of_many(members.first, members.second), fault));
   if (cut) throw Error("{}", *cut);
 }
 
@@ -96,14 +96,14 @@ Report Reader::finish() {
              found->second);
   }
   for (Type& type : report_.types) {
-    const auto alias = swift_.aliases.find(type.superclass);
-    if (!type.superclass.empty() && alias != swift_.aliases.end()) type.superclass = alias->second;
+    const auto alias = swift_.aliases.find(type.as_class.superclass);
+    if (!type.as_class.superclass.empty() && alias != swift_.aliases.end()) type.as_class.superclass = alias->second;
   }
   if (const std::size_t count = swift_.unlisted.size(); count != 0) {
-    report_.notes.push_back(
+    report_.notes.push_back({codes::types_not_listed,
         fmt::format("not listed: {}: a Swift class that is generic, or under a generic or resilient one, "
                     "exists only at run time",
-                    first_of_many(*swift_.unlisted.begin(), count)));
+                    first_of_many(*swift_.unlisted.begin(), count))});
   }
   report_.absorb({.types = std::move(records_.records)});
   return std::move(report_);

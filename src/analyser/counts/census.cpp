@@ -17,7 +17,7 @@ class NameIndex {
   explicit NameIndex(const Report& report) {
     for (const Type& type : report.types) {
       full_[type.name].push_back(&type);
-      if (!type.runtime_name.empty()) full_[type.runtime_name].push_back(&type);
+      if (!type.as_class.runtime_name.empty()) full_[type.as_class.runtime_name].push_back(&type);
       if (type.kind == Kind::swift_class)
         without_module_[llvm::StringRef(type.name).split('.').second].push_back(&type);
     }

@@ -5,8 +5,7 @@
 
 namespace ivarfit::decode {
 
-/// Says how to read the member's bytes, going by the name of the field's type. A typedef that is not one of
-/// the standard ones stays unknown.
+/// Says how to read the member's bytes, which are those of `field`.
 void choose_reading(object_bytes::Member& member, const Field& field);
 
 }  // namespace ivarfit::decode

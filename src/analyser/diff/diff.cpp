@@ -57,7 +57,7 @@ class Comparison {
     const std::optional<std::uint64_t> to = gated_size(fresh, *after_.report);
     const bool same_footing = old.resolved.unknown_base == fresh.resolved.unknown_base;
     // A header alone gives a lower bound, which must not pass for a saving.
-    const bool lost_implementation = fresh.interface_only && !old.interface_only;
+    const bool lost_implementation = fresh.as_class.interface_only && !old.as_class.interface_only;
     if (from && (!to || lost_implementation || (!same_footing && !fresh.resolved.unaligned_size))) {
       change.kind = ChangeKind::became_unknown;
     } else if (to && (!from || !same_footing)) {
@@ -71,7 +71,7 @@ class Comparison {
       }
       trace_inheritance(change);
     } else {
-      const bool same = change.fields.empty() && old.superclass == fresh.superclass;
+      const bool same = change.fields.empty() && old.as_class.superclass == fresh.as_class.superclass;
       change.kind = same ? ChangeKind::unchanged : ChangeKind::changed;
     }
   }
@@ -91,11 +91,11 @@ class Comparison {
     change.inherited_growth = inherited_growth(*old, *fresh);
     if (change.inherited_growth == 0) return;
     for (std::size_t step = 0; step < furthest; ++step) {
-      change.inherited_from = fresh->superclass;
-      if (old->superclass != fresh->superclass) return;
+      change.inherited_from = fresh->as_class.superclass;
+      if (old->as_class.superclass != fresh->as_class.superclass) return;
       old = before_.report->superclass_of(*old);
       fresh = after_.report->superclass_of(*fresh);
-      if (old == nullptr || fresh == nullptr || old->superclass != fresh->superclass) return;
+      if (old == nullptr || fresh == nullptr || old->as_class.superclass != fresh->as_class.superclass) return;
       if (inherited_growth(*old, *fresh) == 0 || !compare_fields(*old, *fresh).empty()) return;
     }
   }

@@ -34,7 +34,7 @@ void warn_of_slips(const InputOptions& options, const Report& report, const Host
   std::set<std::string> superclasses;
   std::set<std::string> unsized;
   for (const Type& type : report.types) {
-    superclasses.insert(type.superclass.str());
+    superclasses.insert(type.as_class.superclass.str());
     if (!type.resolved.unknown_base.empty()) unsized.insert(type.resolved.unknown_base.str());
   }
   const std::vector<std::string> wanted(unsized.begin(), unsized.end());

@@ -19,8 +19,8 @@ ClassIndex index_classes(const std::vector<Type>& types) {
     const Type& type = types[index];
     if (!type.is_class()) continue;
     classes.emplace(type.name, index);
-    if (!type.runtime_name.empty() && type.runtime_name != type.name)
-      classes.emplace(type.runtime_name, index);
+    if (!type.as_class.runtime_name.empty() && type.as_class.runtime_name != type.name)
+      classes.emplace(type.as_class.runtime_name, index);
   }
   return classes;
 }
@@ -34,8 +34,8 @@ std::string_view archive_of(std::string_view image) {
 
 /// Of several classes with the superclass's name, the one with the greatest affinity is the superclass.
 auto affinity(const Type& subclass, const Type& candidate) {
-  const bool implemented = !candidate.interface_only;
-  const Atom seen_in = subclass.superclass_file;
+  const bool implemented = !candidate.as_class.interface_only;
+  const Atom seen_in = subclass.as_class.superclass_file;
   const bool declared_where_seen =
       !seen_in.empty() &&
       (candidate.location.file == seen_in || file_name_of(candidate.image) == file_name_of(seen_in));
@@ -45,17 +45,17 @@ auto affinity(const Type& subclass, const Type& candidate) {
 }
 
 bool differ_as_superclasses(const Type& one, const Type& other) {
-  return one.compiled.instance_size != other.compiled.instance_size || one.superclass != other.superclass ||
+  return one.compiled.instance_size != other.compiled.instance_size || one.as_class.superclass != other.as_class.superclass ||
          one.compiled.instance_start != other.compiled.instance_start;
 }
 
 void link_superclass(Type& type, const Report& report, const ClassIndex& classes) {
-  if (report.bases.contains(type.superclass)) return;
+  if (report.bases.contains(type.as_class.superclass)) return;
   std::vector<std::size_t> candidates;
-  const auto [first, last] = classes.equal_range(type.superclass);
+  const auto [first, last] = classes.equal_range(type.as_class.superclass);
   for (auto entry = first; entry != last; ++entry) {
     // A header gives only a lower bound, which must not pass for the size under a real implementation.
-    if (type.interface_only || !report.types[entry->second].interface_only)
+    if (type.as_class.interface_only || !report.types[entry->second].as_class.interface_only)
       candidates.push_back(entry->second);
   }
   if (candidates.empty()) return;
@@ -67,32 +67,31 @@ void link_superclass(Type& type, const Report& report, const ClassIndex& classes
   for (const std::size_t rival : candidates) {
     if (rank(rival) == rank(best) && differ_as_superclasses(report.types[rival], report.types[best])) {
       type.resolved.doubts.push_back(
-          {Certainty::assumed,
+          {Certainty::assumed, codes::ambiguous_superclass,
            fmt::format("its superclass {} is implemented in both {} and {}; the first was taken",
-                       type.superclass, report.types[best].image, report.types[rival].image),
+                       type.as_class.superclass, report.types[best].image, report.types[rival].image),
            "pass one target's files at a time"});
       return;
     }
   }
 }
 
-/// A superclass that is not listed cannot be asked why, so its subclass says it: " (Base: the reason)".
+/// A superclass that is not listed cannot be asked why, so its subclass says it: "Base: the reason".
 std::string hidden_cause(const Type& superclass, Certainty level) {
   if (superclass.listed || level == Certainty::exact) return {};
   const auto own = std::ranges::find(superclass.doubts, level, &Doubt::level);
-  if (own != superclass.doubts.end()) return fmt::format(" ({}: {})", superclass.name, own->reason);
-  const std::string_view inherited =
-      std::ranges::find(superclass.resolved.doubts, level, &Doubt::level)->reason;
-  return std::string(inherited.substr(std::min(inherited.find(" ("), inherited.size())));
+  if (own != superclass.doubts.end()) return fmt::format("{}: {}", superclass.name, own->reason);
+  return std::ranges::find(superclass.resolved.doubts, level, &Doubt::level)->cause;
 }
 
 void inherit_doubts(Type& type, const Type& superclass) {
   const Certainty level = superclass.certainty();
+  if (level == Certainty::exact) return;
   const std::string cause = hidden_cause(superclass, level);
+  const std::string reason = fmt::format("its superclass {} is {}{}", superclass.name, name_of(level),
+                                         cause.empty() ? "" : " (" + cause + ")");
   for (const Doubt& doubt : superclass.all_doubts()) {
-    const Doubt passed{level,
-                       fmt::format("its superclass {} is {}{}", superclass.name, name_of(level), cause),
-                       doubt.remedy};
+    const Doubt passed{level, codes::uncertain_superclass, reason, doubt.remedy, doubt.location, cause};
     if (doubt.level == level && std::ranges::count(type.resolved.doubts, passed) == 0) {
       type.resolved.doubts.push_back(passed);
     }
@@ -100,10 +99,10 @@ void inherit_doubts(Type& type, const Type& superclass) {
 }
 
 std::optional<std::uint64_t> size_of_superclass(const Type& type, const Report& report) {
-  if (type.superclass.empty()) return 0;
+  if (type.as_class.superclass.empty()) return 0;
   if (type.resolved.superclass) return report.types[*type.resolved.superclass].resolved.unaligned_size;
-  if (const auto base = report.bases.find(type.superclass); base != report.bases.end()) return base->second;
-  return root_class_size(type.superclass, report.target);
+  if (const auto base = report.bases.find(type.as_class.superclass); base != report.bases.end()) return base->second;
+  return root_class_size(type.as_class.superclass, report.target);
 }
 
 std::uint64_t slide_over(const Type& type, std::uint64_t superclass_size) {
@@ -115,7 +114,7 @@ std::uint64_t slide_over(const Type& type, std::uint64_t superclass_size) {
 void measure_over_unknown_base(Type& type, const Type* superclass, Target target) {
   Resolved& resolved = type.resolved;
   const bool continues_chain = superclass != nullptr && superclass->certainty() != Certainty::unknown;
-  resolved.unknown_base = continues_chain ? superclass->resolved.unknown_base : type.superclass;
+  resolved.unknown_base = continues_chain ? superclass->resolved.unknown_base : type.as_class.superclass;
   resolved.bytes_over_base = type.compiled.instance_size - type.compiled.instance_start;
   if (!continues_chain) return;
 
@@ -178,10 +177,10 @@ void resolve_chains(Report& report) {
     if (next && states[*next] == State::on_path) {
       Resolved& closes_cycle = report.types[path.back()].resolved;
       closes_cycle.superclass.reset();
-      closes_cycle.doubts.push_back({Certainty::unknown, "its superclasses form a cycle", ""});
+      closes_cycle.doubts.push_back({Certainty::unknown, codes::superclass_cycle, "its superclasses form a cycle", ""});
       const Type& type = report.types[path.back()];
-      std::string problem = fmt::format("{}: the superclasses of {} form a cycle",
-                                        type.image.empty() ? type.location.file : type.image, type.name);
+      const Atom file = type.image.empty() ? type.location.file : type.image;
+      Remark problem{codes::superclass_cycle, fmt::format("{}: the superclasses of {} form a cycle", file, type.name), {.file = file}};
       if (++cycles <= most_cycles_told && std::ranges::count(report.problems, problem) == 0)
         report.problems.push_back(std::move(problem));
     }

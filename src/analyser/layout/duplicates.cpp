@@ -31,8 +31,7 @@ std::vector<Namesakes> find_namesakes(const std::vector<Type>& types) {
   return groups;
 }
 
-/// Only source says how large the compiler took the superclass to be.
-bool is_source_class(const Type& type) { return type.is_class() && type.compiled.visible_base; }
+bool is_source_class(const Type& type) { return type.is_class() && type.is_from_source(); }
 
 bool has_same_ivar_names(const Type& source, const Type& binary) {
   auto next = binary.fields.begin();
@@ -52,11 +51,10 @@ bool were_declared_alike(const Type& one, const Type& other) {
 /// A binary is what was really built, so it overrules a reading of its source that has doubts or differs.
 bool is_overruled(const Type& source, const Type& binary) {
   if (!binary.listed || source.is_class() != binary.is_class()) return false;
-  // DWARF gives no columns.
   if (!source.is_class())
-    return binary.location.column == 0 && binary.doubts.empty() && were_declared_alike(source, binary);
-  if (is_source_class(binary) || source.superclass != binary.superclass) return false;
-  if (source.interface_only || !source.doubts.empty()) return true;
+    return binary.provenance == Provenance::dwarf && binary.doubts.empty() && were_declared_alike(source, binary);
+  if (is_source_class(binary) || source.as_class.superclass != binary.as_class.superclass) return false;
+  if (source.as_class.interface_only || !source.doubts.empty()) return true;
   return (has_same_ivar_names(source, binary) || were_declared_alike(source, binary)) &&
          digest_of(source) != digest_of(binary);
 }
@@ -78,9 +76,8 @@ void drop_overruled(std::vector<Type>& types, std::span<const Namesakes> groups)
           group, [&](std::size_t other) { return is_overruled(types[index], types[other]); });
       if (built == group.end()) continue;
       dropped[index] = true;
-      if (types[index].doubts.empty() && !types[index].interface_only)
-        types[*built].notes.emplace_back(
-            "its source, as read here, gives another layout; this is the one that was built");
+      if (types[index].doubts.empty() && !types[index].as_class.interface_only)
+        types[*built].notes.push_back({codes::source_differs, "its source, as read here, gives another layout; this is the one that was built", types[index].location});
       if (types[*built].location.file.empty()) types[*built].location = types[index].location;
     }
   }
@@ -90,9 +87,8 @@ void drop_overruled(std::vector<Type>& types, std::span<const Namesakes> groups)
 /// Of equal types, the one to keep: source knows the most, and a library has a better name than its parts.
 auto worth_of(const Type& type) {
   const bool is_part = type.image.ends_with(".o") || type.image.ends_with(".o)");
-  const bool has_column = type.location.column != 0;
-  return std::tuple(type.listed, !type.interface_only, type.doubts.empty(),
-                    is_source_class(type) || has_column, !is_part);
+  return std::tuple(type.listed, !type.as_class.interface_only, type.doubts.empty(),
+                    type.is_from_source(), !is_part);
 }
 
 /// Two targets may each have an AppDelegate.m, and the two classes may well look alike.
@@ -130,11 +126,11 @@ void merge_group(std::vector<Type>& types, Namesakes group, std::vector<bool>& d
 }  // namespace
 
 std::size_t digest_of(const Type& type) {
-  llvm::hash_code digest = llvm::hash_combine(type.name.data(), type.runtime_name.data(), type.kind,
-                                              type.superclass.data(), type.compiled.instance_size);
+  llvm::hash_code digest = llvm::hash_combine(type.name.data(), type.as_class.runtime_name.data(), type.kind,
+                                              type.as_class.superclass.data(), type.compiled.instance_size);
   for (const Field& field : type.fields) {
     // Readers differ in how they name and size what is not a plain member.
-    if (field.is_spacer() || field.origin >= Origin::base) continue;
+    if (field.is_spacer() || field.is_base_or_vtable()) continue;
     digest = llvm::hash_combine(digest, field.name.data(), field.offset,
                                 field.bits ? field.bits->width : field.size);
   }

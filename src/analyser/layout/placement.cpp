@@ -74,13 +74,13 @@ void lay_out(Type& type, Target target) {
     type.compiled.instance_start = type.fields.empty() ? start : type.fields.front().offset;
     type.compiled.instance_size = placer.end();
   } else {
-    type.alignment = placer.alignment();
-    type.compiled.instance_size = sizing::align_up(placer.end(), type.alignment);
+    type.as_value.alignment = placer.alignment();
+    type.compiled.instance_size = sizing::align_up(placer.end(), type.as_value.alignment);
   }
 }
 
 bool is_replayable(const Type& type, Target target) {
-  if (std::ranges::any_of(type.fields, [](const Field& field) { return field.origin >= Origin::base; })) {
+  if (std::ranges::any_of(type.fields, [](const Field& field) { return field.is_base_or_vtable(); })) {
     return false;
   }
   Type replayed = type;

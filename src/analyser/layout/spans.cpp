@@ -69,9 +69,9 @@ std::vector<Span> spans_of(const Type& type, const Report& report) {
 
   SpanList spans(0);
   const Type& top = *chain.front();
-  const bool under_root = root_class_size(top.superclass, report.target) == top.resolved.inherited;
+  const bool under_root = root_class_size(top.as_class.superclass, report.target) == top.resolved.inherited;
   spans.fill_to(top.resolved.inherited, under_root ? Span::Role::header : Span::Role::opaque_base,
-                top.superclass);
+                top.as_class.superclass);
   for (const Type* link : chain) {
     const Atom owner = link == &type ? Atom() : link->name;
     spans.add_fields(*link, owner, bytes_lost_to_slide(*link, report.target) != 0);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "sizing/alignment.h"
+
 namespace ivarfit {
 namespace {
 
@@ -16,6 +18,13 @@ void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
 }
 
 }  // namespace
+
+Shape Shape::repeated(std::uint64_t count) const {
+  const std::uint64_t all = std::min<std::uint64_t>(count, UINT32_MAX) * (is_array ? elements : 1);
+  return {form, true, static_cast<std::uint32_t>(std::min<std::uint64_t>(all, UINT32_MAX))};
+}
+
+std::uint64_t Type::stride() const { return sizing::align_up(compiled.instance_size, as_value.alignment); }
 
 Certainty Type::certainty() const {
   Certainty worst = Certainty::exact;

@@ -70,7 +70,7 @@ sizing::SizeRule Target::size_rule(sizing::Allocator allocator) const {
 
 std::string Target::triple() const {
   // iOS 10 was the last to run 32-bit code.
-  if (word_size() == 4 && platform <= Platform::ios_simulator) {
+  if (word_size() == 4 && is_ios(platform)) {
     return fmt::format("{}-apple-ios10.0{}", name_of(arch), is_simulator() ? "-simulator" : "");
   }
   return fmt::format("{}-apple-{}", name_of(arch), facts_of(platform).triple_suffix);

@@ -37,6 +37,10 @@ constexpr std::string_view name_of(Platform platform) {
   return platform_names.at(static_cast<std::size_t>(platform));
 }
 
+constexpr bool is_arm64(Arch arch) { return arch == Arch::arm64 || arch == Arch::arm64e; }
+constexpr bool is_ios(Platform platform) { return platform == Platform::ios || platform == Platform::ios_simulator; }
+constexpr bool is_ios_or_macos(Platform platform) { return is_ios(platform) || platform == Platform::macos; }
+
 /// These throw for an unknown name, and list the known ones.
 Arch parse_arch(std::string_view name);
 Platform parse_platform(std::string_view name);
@@ -45,10 +49,12 @@ sizing::Allocator parse_allocator(std::string_view name);
 struct Target {
   Arch arch = Arch::arm64;
   Platform platform = Platform::ios;
+  /// The system's major release, where the user chose one.
+  std::optional<std::uint32_t> os_version;
 
   bool operator==(const Target&) const = default;
 
-  [[nodiscard]] std::uint32_t word_size() const { return arch <= Arch::x86_64 ? 8 : 4; }
+  [[nodiscard]] std::uint32_t word_size() const { return is_arm64(arch) || arch == Arch::x86_64 ? 8 : 4; }
   [[nodiscard]] bool is_intel() const { return arch == Arch::x86_64 || arch == Arch::i386; }
   [[nodiscard]] bool is_simulator() const { return name_of(platform).ends_with("-simulator"); }
   /// Macs, and the simulators that run on them.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "saved/first_release.h"
 #include "saved/json_document.h"
 #include "saved/schema.h"
 #include "support/error.h"
@@ -118,6 +119,25 @@ Location read_location(const Node& node) {
   return {node.text("file"), node.number<std::uint32_t>("line"), node.number<std::uint32_t>("column")};
 }
 
+Code read_code(const Node& node) { return {Atom(node.text("code"))}; }
+
+/// The sentences under `key`, each with what stands at its index under `details_key`.
+std::vector<Remark> read_remarks(const Node& owner, llvm::StringRef key, llvm::StringRef details_key) {
+  const std::vector<Node> details = owner.children(details_key);
+  std::vector<Remark> remarks;
+  for (std::string& text : owner.texts(key)) {
+    Remark remark{.text = std::move(text)};
+    if (remarks.size() < details.size()) {
+      const Node& detail = details[remarks.size()];
+      remark.code = read_code(detail);
+      remark.location = read_location(detail);
+      remark.cause = detail.text("cause");
+    }
+    remarks.push_back(std::move(remark));
+  }
+  return remarks;
+}
+
 Type read_layout(const Node& node, Kind kind);
 
 Field read_field(const Node& node, std::uint64_t slide) {
@@ -125,6 +145,7 @@ Field read_field(const Node& node, std::uint64_t slide) {
   if (node.number("offset") < slide) node.refuse("offset", "a number no less than the slide");
   Field field{.name = node.text("name"),
               .type = node.text("type"),
+.shape = {node.choice<Form>("form", form_names), node.has("elements"), node.number<std::uint32_t>("elements")},
               .offset = node.number("offset") - slide,
               .size = node.number("size"),
               .alignment = node.alignment("alignment", 1),
@@ -145,7 +166,7 @@ Field read_field(const Node& node, std::uint64_t slide) {
   if (node.has("record")) {
     const Node record = node.child("record");
     const Kind kind = record.choice<Kind>("kind", kind_names);
-    if (kind < Kind::structure) record.refuse("kind", "struct or union");
+    if (is_class(kind)) record.refuse("kind", "struct or union");
     field.record = std::make_shared<const Type>(read_layout(record, kind));
   }
   return field;
@@ -169,12 +190,11 @@ std::vector<Field> read_fields(const Node& type, std::uint64_t slide) {
 std::vector<Doubt> read_doubts(const Node& type) {
   std::vector<Doubt> doubts;
   for (const Node& node : type.children("own_doubts")) {
-    doubts.push_back({node.choice<Certainty>("certainty", certainty_names), std::string(node.text("reason")),
-                      std::string(node.text("remedy"))});
+    doubts.push_back({node.choice<Certainty>("certainty", certainty_names), read_code(node), std::string(node.text("reason")), std::string(node.text("remedy")), read_location(node), std::string(node.text("cause"))});
   }
   const auto level = type.choice<Certainty>("certainty", certainty_names);
   if (level != Certainty::exact && !type.has("own_doubts"))
-    doubts.push_back({level, llvm::join(type.texts("reasons"), "; "), ""});
+    doubts.push_back({level, {}, llvm::join(type.texts("reasons"), "; "), ""});
   return doubts;
 }
 
@@ -201,17 +221,15 @@ Compiled read_compiled_class(const Node& type) {
 Type read_layout(const Node& node, Kind kind) {
   Type type{
       .name = node.text("name"),
-      .runtime_name = node.text("runtime_name"),
       .kind = kind,
-      .superclass = node.text("superclass"),
+.provenance = node.choice<Provenance>("read_from", provenance_names),
       .location = read_location(node),
       .image = node.text("image"),
-      .superclass_file = node.text("superclass_file"),
-      .alignment = node.alignment("alignment", 1),
       .packing = {node.flag("packed"), node.alignment("pragma_pack"), node.alignment("requested_alignment")},
       .doubts = read_doubts(node),
-      .notes = node.texts("notes"),
-      .interface_only = node.flag("interface_only")};
+      .notes = read_remarks(node, "notes", "note_details"),
+.as_class = {node.text("superclass"), node.text("superclass_file"), node.text("runtime_name"), node.flag("interface_only")},
+.as_value = {node.alignment("alignment", 1)}};
   if (type.is_class()) {
     type.compiled = read_compiled_class(node);
     type.fields = read_fields(node, read_slide(node, type.compiled));
@@ -224,7 +242,7 @@ Type read_layout(const Node& node, Kind kind) {
   type.compiled.instance_size = node.number(node.has("size") ? "size" : "compiled_size");
   type.fields = read_fields(node, 0);
   if (!node.has("alignment")) {
-    for (const Field& field : type.fields) type.alignment = std::max(type.alignment, field.alignment);
+    for (const Field& field : type.fields) type.as_value.alignment = std::max(type.as_value.alignment, field.alignment);
   }
   return type;
 }
@@ -232,12 +250,14 @@ Type read_layout(const Node& node, Kind kind) {
 void read_types(const JsonDocument& document, const Node& root, llvm::StringRef key,
                 std::vector<Type>& types) {
   std::size_t index = 0;
+  FirstRelease first_release;
   for (const llvm::json::Value& stand_in : root.array(key)) {
     const llvm::json::Value value = document.expand(stand_in);
     const Node node(value, &root, key, index++);
     if (node.text("name").empty()) node.refuse("name", "a name");
     if (!node.has("kind")) node.refuse("kind", "a kind");
     types.push_back(read_layout(node, node.choice<Kind>("kind", kind_names)));
+    if (!node.has("read_from")) first_release.add_missing_facts(types.back());
     types.back().listed = key == "types" && !node.flag("unlisted");
   }
 }
@@ -253,8 +273,8 @@ Report read_report(const JsonDocument& document) {
 
   Report report{
       .target = {root.choice<Arch>("arch", arch_names), root.choice<Platform>("platform", platform_names)},
-      .notes = root.texts("notes"),
-      .problems = root.texts("problems")};
+      .notes = read_remarks(root, "notes", "note_details"),
+      .problems = read_remarks(root, "problems", "problem_details")};
   if (root.has("allocator")) report.allocator = parse_allocator(root.text("allocator"));
   read_types(document, root, "types", report.types);
   read_types(document, root, "superclasses", report.types);

@@ -9,6 +9,19 @@
 #include "support/error.h"
 
 namespace ivarfit::source {
+namespace {
+
+// A line of the text that we wrapped around the subject would mean nothing to the user, so these leave it out.
+std::string explanation_of(const Doubt& doubt) {
+  const bool in_wrapper = doubt.location.file == snippet_path && !doubt.cause.empty();
+  return (in_wrapper ? doubt.cause : doubt.reason) + (doubt.remedy.empty() ? "" : "; " + doubt.remedy);
+}
+
+std::string explanation_of(const FileResult& result) {
+  return result.first_snippet_error.empty() ? result.first_error : result.first_snippet_error;
+}
+
+}  // namespace
 
 Measure measure(std::string_view text, Target target, SourceOptions options) {
   const llvm::StringRef subject = llvm::StringRef(text).trim().rtrim("; ");
@@ -30,12 +43,8 @@ Measure measure(std::string_view text, Target target, SourceOptions options) {
   if (probe == result.report.types.end() || probe->certainty() != Certainty::exact ||
       probe->fields.size() != 2) {
     const bool explained = probe != result.report.types.end() && !probe->doubts.empty();
-    const std::string cause = explained ? probe->doubts.front().reason : result.first_error;
-    const std::string remedy =
-        explained && !probe->doubts.front().remedy.empty() ? "; " + probe->doubts.front().remedy : "";
-    const llvm::StringRef message =
-        cause.starts_with(snippet_path) ? llvm::StringRef(cause).split(' ').second : llvm::StringRef(cause);
-    throw Error("cannot measure '{}': {}{}", subject.str(), message.str(), remedy);
+    throw Error("cannot measure '{}': {}", subject.str(),
+                explained ? explanation_of(probe->doubts.front()) : explanation_of(result));
   }
   return {probe->fields[0].size, probe->fields[1].size};
 }

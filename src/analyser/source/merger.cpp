@@ -38,7 +38,7 @@ void Merger::add_record(Type record) {
       return;
   }
   if (first != last)
-    record.notes.emplace_back("files that include it give it different sizes, and each is listed");
+    record.notes.push_back({codes::differing_definitions, "files that include it give it different sizes, and each is listed"});
   records_.emplace(identity_of(record), report_.types.size());
   report_.types.push_back(std::move(record));
 }
@@ -59,7 +59,7 @@ void Merger::add(FileResult result) {
 NameSet Merger::class_names() const {
   NameSet names;
   for (const Type& type : report_.types) {
-    if (type.is_class() && !type.interface_only) names.emplace(type.name);
+    if (type.is_class() && !type.as_class.interface_only) names.emplace(type.name);
   }
   for (const InactiveClass& inactive : report_.inactive) names.emplace(inactive.name);
   return names;
@@ -70,13 +70,13 @@ Report Merger::take_report() {
   NameSet known;
   for (const Type& type : report_.types) {
     if (type.is_class()) known.emplace(type.name);
-    if (type.is_class() && !type.interface_only) implemented.emplace(type.name);
+    if (type.is_class() && !type.as_class.interface_only) implemented.emplace(type.name);
   }
   // A .m file that another one includes is read twice.
   std::set<std::tuple<Place, std::string_view>> classes;
   std::erase_if(report_.types, [&](const Type& type) {
     if (!type.is_class()) return false;
-    if (type.interface_only) return implemented.contains(type.name);
+    if (type.as_class.interface_only) return implemented.contains(type.name);
     return !classes.emplace(identity_of(type), type.image).second;
   });
   std::erase_if(report_.inactive,
@@ -84,10 +84,10 @@ Report Merger::take_report() {
 
   if (report_.types.empty() && report_.inactive.empty() && report_.problems.empty()) {
     if (first_error_.empty()) {
-      report_.notes.emplace_back("the source defines no class, struct or union");
+      report_.notes.push_back({codes::no_types, "the source defines no class, struct or union"});
     } else {
       report_.problems.push_back(
-          fmt::format("no class, struct or union was found; the first error is at {}", first_error_));
+          {codes::compile_error, fmt::format("no class, struct or union was found; the first error is at {}", first_error_), {}, first_error_});
     }
   }
   return std::move(report_);

@@ -15,7 +15,7 @@ class Merger {
   explicit Merger(Target target) : report_{.target = target} {}
 
   void add(FileResult result);
-  void add_problem(std::string problem) { report_.problems.push_back(std::move(problem)); }
+  void add_problem(Remark problem) { report_.problems.push_back(std::move(problem)); }
 
   /// Drops the records and files that an earlier call let through. It changes nothing of what add() keeps.
   FileResult without_repeats(FileResult result);

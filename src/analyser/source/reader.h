@@ -20,7 +20,9 @@ struct FileResult {
   /// The real paths of the files that went into it.
   std::set<std::string> files;
   /// The first error, for a file that turns out to declare nothing.
+  /// "File.m:12: message", and the message alone if it is about a snippet.
   std::string first_error;
+  std::string first_snippet_error;
 };
 
 /// Reads source files, each alone. What one file holds never changes another's result.

@@ -14,9 +14,8 @@ Type compiled_class(Atom name, Atom superclass, std::initializer_list<std::uint3
                     Atom image = "App") {
   Type type{.name = name,
             .kind = Kind::objc_class,
-            .superclass = superclass,
             .image = image,
-            .compiled = {.visible_base = 8}};
+            .compiled = {.visible_base = 8}, .as_class = {superclass}};
   for (const std::uint32_t size : sizes)
     type.fields.push_back({.name = "ivar", .size = size, .alignment = size});
   lay_out(type, {});
@@ -60,7 +59,7 @@ TEST(Chains, DoubtPassesDown) {
   for (const Certainty level : {Certainty::assumed, Certainty::unknown}) {
     std::vector types{compiled_class("A", "NSObject", {8}), compiled_class("B", "A", {8}),
                       compiled_class("C", "B", {8})};
-    types[0].doubts.push_back({level, "why", "remedy"});
+    types[0].doubts.push_back({level, codes::compile_error, "why", "remedy"});
     const Report report = resolved(types);
     EXPECT_EQ(report.types[2].certainty(), level);
     EXPECT_EQ(report.types[2].all_doubts().at(0).remedy, "remedy");

@@ -54,11 +54,10 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
                    .kind = Kind::union_type,
                    .location = {"i.h", 1, 2},
                    .compiled = {.instance_size = 4},
-                   .alignment = 4,
                    .packing = {true, 2, 4},
                    .fields = {{.name = "x", .size = 4}}};
   const Field field{"f\"\n\xc3\xa9",
-                    "T",
+                    "T", {Form::floating, true, 3},
                     16,
                     4,
                     2,
@@ -75,45 +74,32 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
                     {"f.h", 3, 4},
                     std::make_shared<const Type>(inner)};
   const Field spacer{.offset = 20, .size = 4, .bits = Bits{0, 0}};
-  const Doubt doubt{Certainty::unknown, "why", "how"};
+  const Doubt doubt{Certainty::unknown, codes::compile_error, "why", "how", {"d.h", 1, 2}, "cause"};
+  const Remark remark{{"a_later_code"}, "remark", {"r.h", 3, 4}, "cause"};
   const Report saved{.target = {Arch::arm64_32, Platform::watchos},
                      .allocator = sizing::Allocator::xzone,
-                     .types = {{"A",
-                                "_A",
-                                Kind::swift_class,
-                                "B",
-                                {"a.h", 5, 6},
-                                "a.m",
-                                "b.h",
-                                {16, 24, 12},
-                                8,
-                                {true, 4, 8},
-                                {spacer, field, spacer},
-                                {doubt},
-                                {"note"},
-                                true,
-                                false},
-                               {.name = "S", .compiled = {.instance_size = 40}, .doubts = {doubt}}},
+                     .types = {{.name = "A", .kind = Kind::swift_class, .provenance = Provenance::binary, .location = {"a.h", 5, 6}, .image = "a.m", .compiled = {16, 24, 12}, .packing = {true, 4, 8}, .fields = {spacer, field, spacer}, .doubts = {doubt}, .notes = {remark}, .listed = false, .as_class = {"B", "b.h", "_A", true}, .as_value = {8}},
+{.name = "S", .compiled = {.instance_size = 40}, .doubts = {doubt}}},
                      .bases = {{"B", 12}},
                      .inactive = {{"C", {"c.m", 7, 8}, "#if X"}},
-                     .notes = {"n"},
-                     .problems = {"p"}};
+                     .notes = {remark},
+                     .problems = {remark}};
   std::string text;
   llvm::raw_string_ostream out(text);
   report::write_json(out, {saved.types.data(), &saved.types[1]}, saved);
   const Report read = saved::read_json(text, "text");
 
   const auto of_field = [](const Field& f) {
-    return std::tuple(f.name.str(), f.type.str(), f.offset, f.size, f.alignment, f.natural_alignment,
+    return std::tuple(f.name.str(), f.type.str(), f.shape, f.offset, f.size, f.alignment, f.natural_alignment,
                       f.requested_alignment, f.stored_alignment, f.bits, f.origin, f.value, f.narrowest_size,
                       f.packed, f.atomic, f.unsized, f.location);
   };
   const auto expect_same = [&](const Type& one, const Type& other) {
     const auto of_type = [](const Type& t) {
-      return std::tuple(t.name.str(), t.runtime_name.str(), t.kind, t.superclass.str(), t.location,
-                        t.image.str(), t.superclass_file.str(), t.compiled.instance_start,
-                        t.compiled.instance_size, t.compiled.visible_base, t.alignment, t.packing,
-                        t.fields.size(), t.doubts, t.notes, t.interface_only, t.listed);
+      return std::tuple(t.name.str(), t.as_class.runtime_name.str(), t.kind, t.provenance, t.as_class.superclass.str(), t.location,
+                        t.image.str(), t.as_class.superclass_file.str(), t.compiled.instance_start,
+                        t.compiled.instance_size, t.compiled.visible_base, t.as_value.alignment, t.packing,
+                        t.fields.size(), t.doubts, t.notes, t.as_class.interface_only, t.listed);
     };
     ASSERT_TRUE(of_type(one) == of_type(other)) << one.name;
     for (std::size_t index = 0; index < one.fields.size(); ++index)
@@ -125,6 +111,10 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
   expect_same(*read.types[0].fields.at(1).record, inner);
   EXPECT_TRUE(std::tie(read.target, read.allocator, read.bases, read.notes, read.problems) ==
               std::tie(saved.target, saved.allocator, saved.bases, saved.notes, saved.problems));
+  const auto details = [](const auto& said) { return std::tie(said.code, said.location, said.cause); };
+  EXPECT_TRUE(details(read.types[0].doubts.at(0)) == details(doubt));
+  for (const auto& remarks : {read.types[0].notes, read.notes, read.problems})
+    EXPECT_TRUE(details(remarks.at(0)) == details(remark));
   EXPECT_TRUE(read.inactive.at(0).location == saved.inactive[0].location);
   EXPECT_EQ(read.inactive.at(0).condition, "#if X");
 }

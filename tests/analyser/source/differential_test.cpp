@@ -70,9 +70,9 @@ TEST_P(Differential, Records) {
       for (const Field& field : ours.fields)
         offsets.push_back(std::to_string(field.offset * 8 + (field.bits ? field.bits->first : 0)));
       EXPECT_TRUE(theirs.contains(fmt::format(" Size:{}\n", ours.compiled.instance_size * 8)) &&
-                  theirs.contains(fmt::format(" Alignment:{}\n", ours.alignment * 8)) &&
+                  theirs.contains(fmt::format(" Alignment:{}\n", ours.as_value.alignment * 8)) &&
                   theirs.ends_with("[" + llvm::join(offsets, ", ")))
-          << ours.name.str() << ": size " << ours.compiled.instance_size << ", alignment " << ours.alignment
+          << ours.name.str() << ": size " << ours.compiled.instance_size << ", alignment " << ours.as_value.alignment
           << ", bits " << llvm::join(offsets, ", ") << theirs.str();
     }
   }
@@ -142,7 +142,7 @@ TEST_P(Differential, Hierarchies) {
     expect_as_emitted(replay(ours, target_), theirs);
 
     std::uint64_t slide = 0;
-    while (theirs.start + slide < live_sizes.at(ours.superclass.str())) slide += theirs.alignment;
+    while (theirs.start + slide < live_sizes.at(ours.as_class.superclass.str())) slide += theirs.alignment;
     live_sizes[name] = theirs.size + slide;
     EXPECT_EQ(verdict_of(types.named(name)),
               fmt::format("exact {}", (live_sizes[name] + word - 1) / word * word));

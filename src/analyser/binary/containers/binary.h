@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "binary/containers/containers.h"
+#include "model/codes.h"
 #include "support/exclusions.h"
 
 // Finding binaries comes before reading any, since together they decide which slice is read.
@@ -36,7 +37,7 @@ struct Findings {
   /// In a folder: files that are seldom what it was passed for, so the caller decides.
   /// They are ELF and bitcode files, and those named *.ipa, *.zip, *.json or *.swift.
   std::vector<std::string> bystanders;
-  std::vector<std::string> problems;
+  std::vector<Remark> problems;
 };
 
 /// Maps the file. Throws if it cannot be read, or is past the size limit.

@@ -42,7 +42,7 @@ class FolderWalk {
       if (is_directory(status)) enter(path, depth);
       if (is_regular_file(status) && status.getSize() != 0) examine(path);
     });
-    if (failure) findings_.problems.push_back(fmt::format("{}: {}", path.native(), *failure));
+    if (failure) findings_.problems.push_back(unreadable(path.native(), *failure));
   }
 
   void enter(const fs::path& folder, unsigned depth) {

@@ -135,7 +135,7 @@ class ZipWalk {
     }
     if (claimed_ > limits::zip_total_bytes)
       throw Error("its binaries unpack to more than the limit of {} GiB", limits::zip_total_bytes >> 30);
-    if (excuse && wanted.empty()) findings_.problems.push_back(*excuse);
+    if (excuse && wanted.empty()) findings_.problems.push_back({codes::unreadable_input, *excuse});
     return wanted;
   }
 
@@ -144,7 +144,7 @@ class ZipWalk {
     if (!failure) return;
     if (++damaged_ > limits::damaged_parts)
       throw Error("more than {} of its entries are damaged", limits::damaged_parts);
-    findings_.problems.push_back(fmt::format("{}: {}", path, *failure));
+    findings_.problems.push_back(unreadable(path, *failure));
   }
 
   Contents read(const ZipFile& zip, const zip_stat_t& entry) {

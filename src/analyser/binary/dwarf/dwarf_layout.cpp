@@ -11,6 +11,7 @@
 #include <bit>
 
 #include "binary/bytes.h"
+#include "binary/dwarf/dwarf_shape.h"
 #include "binary/limits.h"
 
 namespace ivarfit::binary {
@@ -65,16 +66,15 @@ void fit_to_neighbours(Type& record) {
 
 /// DWARF does not mention packing. It shows where an offset or the size breaks an alignment.
 void infer_packing(Type& record) {
-  std::uint32_t cap = record.alignment;
+  std::uint32_t cap = record.as_value.alignment;
   for (const Field& field : record.fields) {
     if (!field.bits && field.offset % field.alignment != 0) cap = std::min(cap, alignment_for(field.offset));
   }
   if (record.compiled.instance_size % cap != 0) cap = alignment_for(record.compiled.instance_size);
-  if (cap == record.alignment) return;
-  record.alignment = cap;
+  if (cap == record.as_value.alignment) return;
+  record.as_value.alignment = cap;
   record.packing.max_alignment = cap;
-  record.notes.emplace_back(
-      "it is packed, and DWARF does not say how; its alignment is the largest that fits");
+  record.notes.push_back({codes::incomplete_debug_info, "it is packed, and DWARF does not say how; its alignment is the largest that fits"});
   for (Field& field : record.fields) {
     if (field.alignment > cap) field.natural_alignment = std::exchange(field.alignment, cap);
   }
@@ -90,8 +90,7 @@ void add_virtual_bases(Type& record) {
                            .offset = end,
                            .size = record.compiled.instance_size - end,
                            .origin = Origin::virtual_base});
-  record.notes.emplace_back(
-      "DWARF does not place virtual bases, so their bytes include any padding around them");
+  record.notes.push_back({codes::incomplete_debug_info, "DWARF does not place virtual bases, so their bytes include any padding around them"});
 }
 
 }  // namespace
@@ -189,6 +188,7 @@ DwarfLayouts::Measure DwarfLayouts::measure_array(Die array, unsigned depth) {
 Field DwarfLayouts::field_of(Die member, const Measure& type) {
   Field field{.name = short_name_of(member),
               .type = spelling_of(type_of(member)),
+.shape = shape_of(type_of(member)),
               .offset = member_offset(member),
               .size = type.size.value_or(0),
               .alignment = type.alignment,
@@ -216,6 +216,7 @@ Field DwarfLayouts::field_of(Die member, const Measure& type) {
     field.origin = Origin::vtable_pointer;
     field.name = "(vtable pointer)";
     field.type = "void *";
+    field.shape = {Form::pointer};
   }
   return field;
 }
@@ -232,16 +233,16 @@ DwarfLayouts::Measure DwarfLayouts::measure_record(Die record, unsigned depth) {
     const Measure type = measure(type_of(member), depth);
     const bool is_virtual = is_base && member.find(dw::DW_AT_virtuality);
     result.has_virtual_base |= is_virtual || (is_base && type.has_virtual_base);
-    layout.alignment = std::max(layout.alignment, type.alignment);
+    layout.as_value.alignment = std::max(layout.as_value.alignment, type.alignment);
     if (is_virtual) continue;
 
     Field& field = layout.fields.emplace_back(field_of(member, type));
     if (field.offset > *result.size ||
         (!is_base && field.extent() > std::max<std::uint64_t>(*result.size, 1) - field.offset))
       throw Error("its member {} lies outside its {} bytes", field.name, *result.size);
-    layout.alignment = std::max(layout.alignment, field.alignment);
+    layout.as_value.alignment = std::max(layout.as_value.alignment, field.alignment);
     if (field.unsized) {
-      layout.add_doubt({Certainty::assumed,
+      layout.add_doubt({Certainty::assumed, codes::declared_only,
                         fmt::format("the DWARF only declares {}, which is taken to fill its gap", field.type),
                         "build with -fstandalone-debug and without -gmodules, or pass the dSYM"});
     }
@@ -258,9 +259,10 @@ DwarfLayouts::Measure DwarfLayouts::measure_record(Die record, unsigned depth) {
   infer_packing(layout);
   if (result.has_virtual_base) add_virtual_bases(layout);
   if (const auto stated = number_of(record, dw::DW_AT_alignment);
-      stated && alignment_for(*stated) > layout.alignment)
-    layout.alignment = layout.packing.requested_alignment = alignment_for(*stated);
-  result.alignment = layout.alignment;
+      stated && alignment_for(*stated) > layout.as_value.alignment)
+    layout.as_value.alignment = layout.packing.requested_alignment = alignment_for(*stated);
+  result.alignment = layout.as_value.alignment;
+  layout.provenance = Provenance::dwarf;
   result.record = std::make_shared<const Type>(std::move(layout));
   return result;
 }

@@ -55,7 +55,7 @@ class ClassReader {
     }
     if (damaged_ > most_problems_told)
       report_.problems.push_back(
-          fmt::format("{}: {} more classes are damaged", path_, damaged_ - most_problems_told));
+          {codes::damaged_type, fmt::format("{}: {} more classes are damaged", path_, damaged_ - most_problems_told), {.file = path_}});
     if (damaged_ == 0) swift_findings_.unlisted.merge(swift_.unread_classes());
   }
 
@@ -64,7 +64,7 @@ class ClassReader {
     if (++damaged_ > limits::damaged_parts)
       throw Error("more than {} of its classes are damaged; the rest were not read", limits::damaged_parts);
     if (damaged_ <= most_problems_told)
-      report_.problems.push_back(fmt::format("{}: class {}: {}", path_, which, failure));
+      report_.problems.push_back({codes::damaged_type, fmt::format("{}: class {}: {}", path_, which, failure), {.file = path_}, failure});
   }
 
   void list_classes() {
@@ -142,15 +142,15 @@ class ClassReader {
     const Pointer superclass = image_.pointer(address + image_.word_size());
     if (superclass.address && is_stub(*superclass.address)) {
       type.add_doubt(
-          {Certainty::unknown, "its superclass is a Swift class that exists only at run time", ""});
+          {Certainty::unknown, codes::laid_out_at_run_time, "its superclass is a Swift class that exists only at run time", ""});
     } else if (superclass.address) {
-      type.superclass = name_of_class(*superclass.address, read_data(*superclass.address));
+      type.as_class.superclass = name_of_class(*superclass.address, read_data(*superclass.address));
     } else if (superclass) {
       if (superclass.symbol.size() > limits::name_bytes)
         throw Error("damaged: its superclass's name is too long");
-      type.superclass = name_of_imported_class(superclass.symbol);
-      if (!root_class_size(type.superclass, target_))
-        type.superclass_file = image_.symbols().library(superclass.library);
+      type.as_class.superclass = name_of_imported_class(superclass.symbol);
+      if (!root_class_size(type.as_class.superclass, target_))
+        type.as_class.superclass_file = image_.symbols().library(superclass.library);
     } else if ((data.flags & (ClassData::root | ClassData::has_swift_initializer)) == 0) {
       throw Error("damaged: it has no superclass, and is not a root class");
     }
@@ -159,10 +159,11 @@ class ClassReader {
   Type read_class(std::uint64_t address, const ClassData& data) {
     Type type{.name = name_of_class(address, data),
               .kind = data.is_swift ? Kind::swift_class : Kind::objc_class,
-              .image = path_,
+.provenance = Provenance::binary,
+.image = path_,
               .compiled = {data.instance_start, data.instance_size},
               .fields = ivars_.read(data)};
-    if (type.name != data.name) type.runtime_name = data.name;
+    if (type.name != data.name) type.as_class.runtime_name = data.name;
     read_superclass(address, data, type);
     if (data.is_swift) {
       swift_.describe_fields(address, type.fields);
@@ -172,7 +173,7 @@ class ClassReader {
 
     const Field* stray = stray_ivar(type);
     if ((data.flags & ClassData::has_swift_initializer) != 0 || (data.is_swift && stray != nullptr)) {
-      type.add_doubt({Certainty::unknown,
+      type.add_doubt({Certainty::unknown, codes::laid_out_at_run_time,
                       "Swift lays it out at run time, since a stored property or an ancestor has a size that "
                       "its own library may change",
                       ""});

@@ -14,26 +14,27 @@
 namespace ivarfit::binary {
 namespace {
 
-using Form = EncodedType::Form;
+using Sort = EncodedType::Sort;
 
 struct Scalar {
   char code;
   const char* name;
   /// 0 for a pointer's.
   std::uint32_t size;
+  Form form;
 };
 
 constexpr std::array<Scalar, 19> scalars{{
-    {'c', "char", 1},      {'C', "unsigned char", 1},
-    {'s', "short", 2},     {'S', "unsigned short", 2},
-    {'i', "int", 4},       {'I', "unsigned int", 4},
-    {'l', "long", 4},      {'L', "unsigned long", 4},
-    {'q', "long long", 8}, {'Q', "unsigned long long", 8},
-    {'t', "__int128", 16}, {'T', "unsigned __int128", 16},
-    {'f', "float", 4},     {'d', "double", 8},
-    {'B', "BOOL", 1},      {'D', "long double", 8},
-    {'*', "char *", 0},    {'#', "Class", 0},
-    {':', "SEL", 0},
+    {'c', "char", 1, Form::character},      {'C', "unsigned char", 1, Form::unsigned_integer},
+    {'s', "short", 2, Form::signed_integer},     {'S', "unsigned short", 2, Form::unsigned_integer},
+    {'i', "int", 4, Form::signed_integer},       {'I', "unsigned int", 4, Form::unsigned_integer},
+    {'l', "long", 4, Form::signed_integer},      {'L', "unsigned long", 4, Form::unsigned_integer},
+    {'q', "long long", 8, Form::signed_integer}, {'Q', "unsigned long long", 8, Form::unsigned_integer},
+    {'t', "__int128", 16, Form::signed_integer}, {'T', "unsigned __int128", 16, Form::unsigned_integer},
+    {'f', "float", 4, Form::floating},     {'d', "double", 8, Form::floating},
+    {'B', "BOOL", 1, Form::boolean},      {'D', "long double", 8, Form::floating},
+    {'*', "char *", 0, Form::pointer},    {'#', "Class", 0, Form::object},
+    {':', "SEL", 0, Form::pointer},
 }};
 
 /// Apple's headers tag these with a name that nobody writes.
@@ -55,24 +56,24 @@ class EncodingParser {
     const char code = rest_.front();
     rest_ = rest_.drop_front();
     switch (code) {
-      case '@': return pointer(object_name(among_names));
+      case '@': return pointer(object_name(among_names), Form::object);
       case '^': return pointer_to(parse(depth + 1, among_names));
       case '[': return array(depth);
       case '{': return record(Kind::structure, depth);
       case '(': return record(Kind::union_type, depth);
-      case 'b': return {.name = "bit-field", .form = Form::bit_field, .size = number()};
+      case 'b': return {.name = "bit-field", .sort = Sort::bit_field, .size = number()};
       case 'A': return atomic(parse(depth + 1, among_names));
       case 'j': return complex(parse(depth + 1, among_names));
       case 'v': return {.name = "void"};
       case '?': return {.name = "?"};
-      case ' ': return {.name = "_Float16", .form = Form::scalar, .size = 2, .alignment = 2};
+      case ' ': return {.name = "_Float16", .sort = Sort::scalar, .size = 2, .alignment = 2};
       default: return scalar(code);
     }
   }
 
  private:
-  [[nodiscard]] EncodedType pointer(std::string name) const {
-    return {std::move(name), Form::scalar, target_.word_size(), target_.word_size()};
+  [[nodiscard]] EncodedType pointer(std::string name, Form form = Form::pointer) const {
+    return {std::move(name), Sort::scalar, target_.word_size(), target_.word_size(), {form}};
   }
 
   [[nodiscard]] EncodedType pointer_to(const EncodedType& pointee) const {
@@ -84,21 +85,22 @@ class EncodingParser {
   static EncodedType atomic(const EncodedType& value) {
     // An atomic's size and alignment may be raised to a power of two.
     return {.name = fmt::format("_Atomic({})", value.name),
-            .form = Form::scalar,
-            .size = value.form == Form::record ? 0 : value.size,
-            .alignment = value.form == Form::record ? 1 : std::clamp<std::uint32_t>(value.size, 1, 16)};
+            .sort = Sort::scalar,
+            .size = value.sort == Sort::record ? 0 : value.size,
+            .alignment = value.sort == Sort::record ? 1 : std::clamp<std::uint32_t>(value.size, 1, 16),
+.shape = value.shape};
   }
 
   static EncodedType complex(const EncodedType& part) {
-    return {"_Complex " + part.name, Form::scalar, std::min<std::uint64_t>(2 * part.size, 32),
+    return {"_Complex " + part.name, Sort::scalar, std::min<std::uint64_t>(2 * part.size, 32),
             part.alignment};
   }
 
   [[nodiscard]] EncodedType scalar(char code) const {
     const auto* found = std::ranges::find(scalars, code, &Scalar::code);
     if (found == scalars.end()) throw Error("unknown code");
-    if (found->size == 0) return pointer(found->name);
-    EncodedType type{found->name, code == 'B' ? Form::boolean : Form::scalar, found->size, found->size};
+    if (found->size == 0) return pointer(found->name, found->form);
+    EncodedType type{found->name, code == 'B' ? Sort::boolean : Sort::scalar, found->size, found->size, {found->form}};
     if (code == 'D' && target_.is_intel()) type.size = type.alignment = 16;
     if (type.size == 8 && (target_.arch == Arch::armv7 || target_.arch == Arch::i386)) type.alignment = 4;
     // On 64-bit targets long and long long share a code, and NSInteger makes long the common one.
@@ -126,10 +128,10 @@ class EncodingParser {
     EncodedType type = parse(depth + 1, false);
     if (!rest_.consume_front("]")) throw Error("unclosed array");
     if (type.name.empty()) type.name = "?";
-    type.name.insert(type.is_array ? type.name.find('[') : type.name.size(), fmt::format("[{}]", count));
-    type.size = count * type.size <= UINT32_MAX && type.form != Form::bit_field ? count * type.size : 0;
-    if (type.form == Form::bit_field) type.form = Form::unknown;
-    type.is_array = true;
+    type.name.insert(type.shape.is_array ? type.name.find('[') : type.name.size(), fmt::format("[{}]", count));
+    type.size = count * type.size <= UINT32_MAX && type.sort != Sort::bit_field ? count * type.size : 0;
+    if (type.sort == Sort::bit_field) type.sort = Sort::unknown;
+    type.shape = type.shape.repeated(count);
     type.record = nullptr;
     return type;
   }
@@ -137,7 +139,7 @@ class EncodingParser {
   EncodedType record(Kind kind, unsigned depth) {
     const llvm::StringRef close = kind == Kind::structure ? "}" : ")";
     const llvm::StringRef tag = usual_name(record_tag(close.front()));
-    Type layout{.kind = kind};
+    Type layout{.kind = kind, .provenance = Provenance::binary};
     bool complete = rest_.consume_front("=");
     while (!rest_.consume_front(close)) {
       const std::size_t before = rest_.size();
@@ -145,24 +147,25 @@ class EncodingParser {
       const llvm::StringRef name = named ? quoted() : "";
       const EncodedType member = parse(depth + 1, named);
       if (rest_.size() == before) throw Error("unclosed record");
-      complete = complete && named && member.size != 0 && member.form != Form::bit_field;
+      complete = complete && named && member.size != 0 && member.sort != Sort::bit_field;
       if (!complete) continue;
       layout.fields.push_back({.name = std::string_view(name),
                                .type = member.name,
+.shape = member.shape,
                                .size = member.size,
                                .alignment = member.alignment,
                                .record = member.record});
     }
 
     EncodedType type{.name = tag == "?" || tag.empty() ? fmt::format("{} {{…}}", name_of(kind)) : tag.str(),
-                     .form = Form::record};
+                     .sort = Sort::record};
     // A template's bases and empty members are not placed as a C struct's would be.
     if (!complete || layout.fields.empty() || tag.contains('<')) return type;
     lay_out(layout, target_);
     if (layout.compiled.instance_size > UINT32_MAX) return type;
     if (tag != "?") layout.name = std::string_view(tag);
     type.size = layout.compiled.instance_size;
-    type.alignment = layout.alignment;
+    type.alignment = layout.as_value.alignment;
     type.record = std::make_shared<const Type>(std::move(layout));
     return type;
   }

@@ -89,6 +89,7 @@ Field IvarReader::read_ivar(std::uint64_t entry, std::uint64_t offset, const Cla
       type_of(image_.string(image_.pointer(entry + 2 * word), limits::encoding_bytes));
   Field ivar{.name = image_.string(image_.pointer(entry + word)),
              .type = type_name,
+.shape = encoded.shape,
              .offset = offset,
              .size = image_.u32(entry + 3 * word + 4)};
 
@@ -98,8 +99,8 @@ Field IvarReader::read_ivar(std::uint64_t entry, std::uint64_t offset, const Cla
   const std::uint32_t stored = exponent == UINT32_MAX ? target_.word_size() : 1U << exponent;
   ivar.alignment = stored;
 
-  using enum EncodedType::Form;
-  if (encoded.form == bit_field) {
+  using enum EncodedType::Sort;
+  if (encoded.sort == bit_field) {
     if (encoded.size > UINT16_MAX || ivar.size == 0)
       throw Error("damaged: its ivar {} has {} bits in {} bytes", ivar.name, encoded.size, ivar.size);
     ivar.bits = Bits{.width = static_cast<std::uint16_t>(encoded.size)};
@@ -107,7 +108,7 @@ Field IvarReader::read_ivar(std::uint64_t entry, std::uint64_t offset, const Cla
   // Clang stores a type's preferred alignment: 8 for a double or long long, where armv7 and i386 use 4.
   const bool places_at_4 = target_.arch == Arch::armv7 || target_.arch == Arch::i386;
   if (stored == 8 && places_at_4 && !data.is_swift &&
-      (ivar.bits || (encoded.form == scalar && encoded.alignment == 4)))
+      (ivar.bits || (encoded.sort == scalar && encoded.alignment == 4)))
     ivar.alignment = 4;
   if (!ivar.bits && offset % ivar.alignment != 0) {
     ivar.natural_alignment = std::exchange(ivar.alignment, 1);
@@ -115,8 +116,8 @@ Field IvarReader::read_ivar(std::uint64_t entry, std::uint64_t offset, const Cla
   }
   if (ivar.alignment != stored) ivar.stored_alignment = stored;
 
-  if (encoded.form == boolean && !encoded.is_array) ivar.value = Value::boolean;
-  if (encoded.form == record && may_be_constructed(ivar.type, data.flags)) ivar.value = Value::constructed;
+  if (encoded.sort == boolean && !encoded.shape.is_array) ivar.value = Value::boolean;
+  if (encoded.sort == record && may_be_constructed(ivar.type, data.flags)) ivar.value = Value::constructed;
   if (encoded.size == ivar.size && encoded.alignment == stored && ivar.value != Value::constructed)
     ivar.record = encoded.record;
   return ivar;
@@ -142,7 +143,10 @@ void IvarReader::apply_properties(const ClassData& data, std::vector<Field>& iva
     if (found == by_ivar.end()) continue;
     if (synthesized) ivar.origin = Origin::synthesized;
     ivar.atomic = found->second.atomic;
-    if (ivar.type.empty()) ivar.type = type_of(found->second.encoding).name;
+    if (!ivar.type.empty()) continue;
+    const auto& [encoded, type_name] = type_of(found->second.encoding);
+    ivar.type = type_name;
+    ivar.shape = encoded.shape;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "binary/swift/swift_metadata.h"
 
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/ADT/DenseMap.h>
 
 namespace ivarfit::binary {
@@ -97,6 +98,11 @@ void SwiftMetadata::describe_fields(std::uint64_t address, std::span<Field> fiel
     steps_left_ = steps_a_name;
     if (is_new) std::ignore = failure_of([&, &name = entry->second] { name = name_of_type(mangled, 0); });
     if (!entry->second.empty()) field.type = entry->second;
+    field.shape = {llvm::StringSwitch<Form>(field.type)
+                       .Cases("Int", "Int8", "Int16", "Int32", "Int64", Form::signed_integer)
+                       .Cases("UInt", "UInt8", "UInt16", "UInt32", "UInt64", Form::unsigned_integer)
+                       .Cases("Float", "Double", "CGFloat", Form::floating)
+                       .Default(field.shape.form)};
     if (field.type == "Bool") field.value = Value::boolean;
   }
 }

@@ -20,8 +20,8 @@ struct Input {
   bool has_source = false;
   std::vector<binary::Binary> binaries;
   std::vector<SavedReport> reports;
-  std::vector<std::string> notes;
-  std::vector<std::string> problems;
+  std::vector<Remark> notes;
+  std::vector<Remark> problems;
 };
 
 /// Tells files apart by their content. Source goes into `sources`, to be read once the target is known.

@@ -71,7 +71,7 @@ Likeness likeness_of(const binary::Slice& slice, Target target) {
   if (!slice.arch || Target{*slice.arch}.word_size() != target.word_size()) return Likeness::none;
   if (system_of(slice.platform.value_or(target.platform)) != system_of(target.platform))
     return Likeness::same_word_size;
-  const bool both_arm64 = *slice.arch <= Arch::arm64e && target.arch <= Arch::arm64e;
+  const bool both_arm64 = is_arm64(*slice.arch) && is_arm64(target.arch);
   return both_arm64 || slice.arch == target.arch ? Likeness::same_rules : Likeness::same_system;
 }
 

@@ -63,7 +63,7 @@ const Type* KeyedTypes::find(const TypeKey& key) const {
 
 std::optional<std::string> find_fault(const Report& before, const Report& after,
                                       std::span<const advice::Suggestion* const> applied) {
-  if (!after.problems.empty()) return after.problems.front();
+  if (!after.problems.empty()) return after.problems.front().text;
   const KeyedTypes old_types(before);
   const KeyedTypes new_types(after);
   for (const Type& old : before.types) {

@@ -15,7 +15,7 @@ llvm::json::Value version_json(const Type* type, const Report& report) {
                             {"malloc_size", cost ? std::optional(cost->malloc_size) : std::nullopt},
                             {"unknown_base", json_text_or_null(type->resolved.unknown_base)},
                             {"bytes_over_base", cost ? std::nullopt : diff::gated_size(*type, report)},
-                            {"superclass", json_text_or_null(type->superclass)},
+                            {"superclass", json_text_or_null(type->as_class.superclass)},
                             {"certainty", json_text(name_of(type->certainty()))}};
 }
 
@@ -72,7 +72,7 @@ void put_diff_totals(llvm::json::OStream& json, const diff::Diff& diff) {
 }  // namespace
 
 void diff_json(llvm::raw_ostream& out, const diff::Diff& diff) {
-  std::vector<std::string> problems = diff.before->problems;
+  std::vector<Remark> problems = diff.before->problems;
   problems.insert(problems.end(), diff.after->problems.begin(), diff.after->problems.end());
   llvm::json::OStream json(out, 1);
   json.object([&] {

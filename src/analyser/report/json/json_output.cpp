@@ -1,8 +1,8 @@
 #include "report/json/json_output.h"
-#include "saved/schema.h"
 
 #include "report/findings/findings.h"
 #include "report/json/json_writer.h"
+#include "saved/schema.h"
 
 namespace ivarfit::report {
 
@@ -10,6 +10,12 @@ void put_sentences(llvm::json::OStream& json, llvm::StringRef key,
                    const std::vector<std::string>& sentences) {
   json.attributeArray(key, [&] {
     for (const std::string& sentence : sentences) json.value(json_text(sentence));
+  });
+}
+
+void put_sentences(llvm::json::OStream& json, llvm::StringRef key, const std::vector<Remark>& remarks) {
+  json.attributeArray(key, [&] {
+    for (const Remark& remark : remarks) json.value(json_text(remark.text));
   });
 }
 

@@ -22,6 +22,7 @@ inline llvm::json::Value json_text_or_null(std::string_view text) {
 }
 
 void put_sentences(llvm::json::OStream& json, llvm::StringRef key, const std::vector<std::string>& sentences);
+void put_sentences(llvm::json::OStream& json, llvm::StringRef key, const std::vector<Remark>& remarks);
 
 /// "schema", "arch", "platform" and "allocator".
 void put_heading(llvm::json::OStream& json, const Report& report);

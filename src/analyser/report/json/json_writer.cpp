@@ -49,6 +49,21 @@ void put_location(auto& json, const Location& location) {
   put_if_set(json, "column", location.column);
 }
 
+/// What a program needs to know of a doubt, a note or a problem.
+void put_details(JsonLine& json, const auto& statement) {
+  put_text(json, "code", statement.code.name);
+  put_location(json, statement.location);
+  put_if_set(json, "cause", statement.cause);
+}
+
+void put_remarks(Json& json, llvm::StringRef key, llvm::StringRef details_key, const std::vector<Remark>& remarks) {
+  put_sentences(json, key, remarks);
+  if (remarks.empty()) return;
+  json.attributeArray(details_key, [&] {
+    for (const Remark& remark : remarks) put_line(json, [&](JsonLine& line) { put_details(line, remark); });
+  });
+}
+
 void put_breakdown(JsonLine& json, const Cost& cost) {
   json.attribute("inherited", cost.inherited);
   json.attribute("fields", cost.fields);
@@ -63,6 +78,7 @@ void put_declaration(Json& json, const Type& type) {
   put_if_set(json, "requested_alignment", type.packing.requested_alignment);
   put_location(json, type.location);
   put_if_set(json, "image", type.image);
+  put_text(json, "read_from", name_of(type.provenance));
 }
 
 void put_fields(Json& json, const Type& type);
@@ -72,7 +88,7 @@ void put_nested_record(Json& json, const Type& record) {
   put_text(json, "name", record.name);
   put_text(json, "kind", name_of(record.kind));
   json.attribute("size", record.compiled.instance_size);
-  json.attribute("alignment", record.alignment);
+  json.attribute("alignment", record.as_value.alignment);
   if (!record.doubts.empty() || !record.notes.empty()) put_certainty(json, record);
   put_declaration(json, record);
   put_fields(json, record);
@@ -88,6 +104,8 @@ void put_field(JsonLine& json, const Field& field, std::uint64_t offset) {
     json.attribute("bit_offset", offset * 8 + field.bits->first);
     json.attribute("bit_width", field.bits->width);
   }
+  if (field.shape.form != Form::other) put_text(json, "form", name_of(field.shape.form));
+  if (field.shape.is_array) json.attribute("elements", field.shape.elements);
   put_if_set(json, "natural_alignment", field.natural_alignment);
   put_if_set(json, "requested_alignment", field.requested_alignment);
   put_if_set(json, "stored_alignment", field.stored_alignment);
@@ -134,11 +152,12 @@ void put_certainty(Json& json, const Type& type) {
           put_text(line, "certainty", name_of(doubt.level));
           put_text(line, "reason", doubt.reason);
           put_text(line, "remedy", doubt.remedy);
+put_details(line, doubt);
         });
       }
     });
   }
-  if (!type.notes.empty()) put_sentences(json, "notes", type.notes);
+  if (!type.notes.empty()) put_remarks(json, "notes", "note_details", type.notes);
 }
 
 void put_sizes(Json& json, const Type& type, const Report& report) {
@@ -171,8 +190,8 @@ void put_class_facts(Json& json, const Type& type, const Report& report) {
     json.attribute("slide", type.resolved.slide);
     put_if_set(json, "slide_cost", bytes_lost_to_slide(type, report.target));
   }
-  put_if_set(json, "interface_only", type.interface_only);
-  put_if_set(json, "superclass_file", type.superclass_file);
+  put_if_set(json, "interface_only", type.as_class.interface_only);
+  put_if_set(json, "superclass_file", type.as_class.superclass_file);
 }
 
 void put_counts(Json& json, const Type& type, const counts::Census& census) {
@@ -185,14 +204,14 @@ void put_counts(Json& json, const Type& type, const counts::Census& census) {
 void put_type(Json& json, const Type& type, const Report& report, const counts::Census* census) {
   json.object([&] {
     put_text(json, "name", type.name);
-    put_if_set(json, "runtime_name", type.runtime_name);
+    put_if_set(json, "runtime_name", type.as_class.runtime_name);
     put_text(json, "kind", name_of(type.kind));
-    json.attribute("superclass", json_text_or_null(type.superclass));
+    json.attribute("superclass", json_text_or_null(type.as_class.superclass));
     put_certainty(json, type);
     put_sizes(json, type, report);
     if (census != nullptr) put_counts(json, type, *census);
     if (type.is_class()) put_class_facts(json, type, report);
-    if (!type.is_class() || type.alignment != 1) json.attribute("alignment", type.alignment);
+    if (!type.is_class() || type.as_value.alignment != 1) json.attribute("alignment", type.as_value.alignment);
     put_if_set(json, "unlisted", !type.listed);
     put_declaration(json, type);
     put_fields(json, type);
@@ -249,8 +268,8 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
       });
     }
   });
-  put_sentences(json, "notes", report.notes);
-  put_sentences(json, "problems", report.problems);
+  put_remarks(json, "notes", "note_details", report.notes);
+  put_remarks(json, "problems", "problem_details", report.problems);
 }
 
 }  // namespace

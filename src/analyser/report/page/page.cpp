@@ -25,7 +25,7 @@ std::string_view page_file(std::string_view name) {
 std::string_view look_of(const Span& span) {
   constexpr std::array<std::string_view, 6> looks{"value", "inherited", "inherited",
                                                   "hole",  "padding",   "slack"};
-  if (span.field != nullptr && span.field->origin >= Origin::base) return "inherited";
+  if (span.field != nullptr && span.field->is_base_or_vtable()) return "inherited";
   if (span.field != nullptr && (span.field->bits || span.field->value == Value::boolean)) return "flag";
   if (span.field != nullptr) {
     const Atom type = span.field->type;

@@ -84,7 +84,7 @@ class TypesPage {
 
   void add_facts(Page::Entry& entry, const Type& type) const {
     Page::Note& facts = entry.notes.emplace_back(Page::Note{.lines = size_lines(type, report_, Hint::none)});
-    facts.lines.insert(facts.lines.end(), type.notes.begin(), type.notes.end());
+    for (const Remark& note : type.notes) facts.lines.push_back(note.text);
     if (census_ != nullptr && census_->of(type).measured) {
       facts.lines.push_back(
           fmt::format("Measured: {:.1f} bytes on average over {}{}.", *census_->of(type).measured,
@@ -127,7 +127,7 @@ class TypesPage {
     for (const Remedy& remedy : best_remedies(types))
       page_.footnotes.push_back(
           fmt::format("To settle {}, {}.", count_of(remedy.types, "type"), remedy.action));
-    for (const std::string& problem : report_.problems) page_.footnotes.push_back("Not read: " + problem);
+    for (const Remark& problem : report_.problems) page_.footnotes.push_back("Not read: " + problem.text);
   }
 
   void add_most_wasteful(const Selection& types) {

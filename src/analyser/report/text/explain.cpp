@@ -71,12 +71,12 @@ std::uint64_t explain_fields(const Type& type, Target target, std::vector<Step>&
 }
 
 void explain_class_start(const Type& type, std::vector<Step>& steps) {
-  if (type.superclass.empty()) {
+  if (type.as_class.superclass.empty()) {
     steps.push_back({"start", "a root class starts at 0"});
   } else if (type.compiled.visible_base) {
     steps.push_back(
         {"start", fmt::format("the compiler sees {} end at {}, and continues there, even in its tail padding",
-                              type.superclass, *type.compiled.visible_base)});
+                              type.as_class.superclass, *type.compiled.visible_base)});
   } else {
     steps.push_back(
         {"start", fmt::format("the compiler put the first ivar at {}", type.compiled.instance_start)});
@@ -89,9 +89,9 @@ void explain_class_start(const Type& type, std::vector<Step>& steps) {
 
 void explain_slide(const Type& type, std::vector<Step>& steps) {
   const Resolved& resolved = type.resolved;
-  if (type.superclass.empty()) return;
+  if (type.as_class.superclass.empty()) return;
   if (resolved.slide == 0) {
-    steps.push_back({"slide", fmt::format("none: {} really ends at {}, which is not past {}", type.superclass,
+    steps.push_back({"slide", fmt::format("none: {} really ends at {}, which is not past {}", type.as_class.superclass,
                                           resolved.inherited, type.compiled.instance_start)});
     return;
   }
@@ -100,7 +100,7 @@ void explain_slide(const Type& type, std::vector<Step>& steps) {
       {"slide",
        fmt::format("{} really ends at {}, and {} - {} = {}; to keep the strictest ivar aligned, {}; "
                    "every ivar moves by {}",
-                   type.superclass, resolved.inherited, resolved.inherited, type.compiled.instance_start,
+                   type.as_class.superclass, resolved.inherited, resolved.inherited, type.compiled.instance_start,
                    overlap, rounding(overlap, largest_slide_alignment(type.fields)), resolved.slide)});
 }
 
@@ -169,10 +169,10 @@ std::vector<Step> explain(const Type& type, const Report& report) {
   }
   if (type.is_class()) {
     explain_instance_size(type, *cost, report.target, steps);
-  } else if (sizing::align_up(end, type.alignment) == cost->size) {
+  } else if (sizing::align_up(end, type.as_value.alignment) == cost->size) {
     steps.push_back(
         {"sizeof", fmt::format("the record is aligned to {}, and so is each element of an array of it; {}",
-                               type.alignment, rounding(end, type.alignment))});
+                               type.as_value.alignment, rounding(end, type.as_value.alignment))});
   } else {
     steps.push_back({"sizeof", fmt::format("{}, as the compiler decided", cost->size)});
   }

@@ -176,7 +176,7 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
     header.insert(header.end(), {"count", "total_bytes", "measured_malloc_size", "mismatch"});
   write_csv_row(out, header);
   for (const Type* type : types) {
-    Cells row{type->name.str(), std::string(name_of(type->kind)), type->superclass.str(),
+    Cells row{type->name.str(), std::string(name_of(type->kind)), type->as_class.superclass.str(),
               std::string(name_of(type->certainty()))};
     const std::optional<Cost> cost = cost_of(*type, report);
     for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,

@@ -88,7 +88,7 @@ void write_type(Writer& out, const Type& type, const Report& report, const ShowO
     out.write(fmt::format("  {}: ", name_of(doubt.level)), style_of(doubt.level));
     out.line(sentence_of(doubt));
   }
-  for (const std::string& note : type.notes) out.line("  note: " + note);
+  for (const Remark& note : type.notes) out.line("  note: " + note.text);
 
   if (!options.explain) return;
   std::vector<Row> steps;
@@ -128,7 +128,7 @@ void show_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
     for (const std::string& line : size_lines(*type, report, Hint::see_advise)) item(line);
     for (const Doubt& doubt : type->all_doubts())
       item(fmt::format("{}: {}", name_of(doubt.level), sentence_of(doubt)));
-    for (const std::string& note : type->notes) item("note: " + note);
+    for (const Remark& note : type->notes) item("note: " + note.text);
     if (!options.explain) continue;
     for (const Step& step : explain(*type, report)) item(fmt::format("{}: {}", step.subject, step.reasoning));
   }

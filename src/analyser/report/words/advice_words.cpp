@@ -54,7 +54,7 @@ std::string slide_step(const Type& type) {
   return fmt::format(
       "implement {0} below {1} in {1}'s file: its compiler then sees every ivar of {1}, and leaves no hole "
       "for the runtime's slide",
-      type.name, type.superclass);
+      type.name, type.as_class.superclass);
 }
 
 std::string packing_cost(const Edit& edit, const Type& type) {

@@ -40,7 +40,7 @@ std::vector<std::string> reasons_for_unknown(const Change& change) {
   const Type& type = *change.after;
   std::vector<std::string> reasons;
   for (const Doubt& doubt : type.all_doubts()) reasons.push_back(sentence_of(doubt));
-  if (type.interface_only && reasons.empty()) reasons.emplace_back("its @implementation was not found");
+  if (type.as_class.interface_only && reasons.empty()) reasons.emplace_back("its @implementation was not found");
   if (!type.resolved.unknown_base.empty() && type.certainty() != Certainty::unknown) {
     reasons.push_back(fmt::format("the size of {} is not known; {}", type.resolved.unknown_base,
                                   remedy_for_base(type.resolved.unknown_base)));
@@ -95,10 +95,10 @@ std::vector<std::string> other_causes_of(const Change& change, const diff::Diff&
   }
   if (change.verdict == Verdict::unknown) causes = reasons_for_unknown(change);
   if (change.before == nullptr) return causes;
-  if (change.before->superclass != change.after->superclass) {
+  if (change.before->as_class.superclass != change.after->as_class.superclass) {
     const auto name = [](Atom superclass) { return superclass.empty() ? Atom("none") : superclass; };
-    causes.push_back(fmt::format("its superclass is {}, and was {}", name(change.after->superclass),
-                                 name(change.before->superclass)));
+    causes.push_back(fmt::format("its superclass is {}, and was {}", name(change.after->as_class.superclass),
+                                 name(change.before->as_class.superclass)));
   } else if (change.inherited_growth != 0) {
     causes.push_back(fmt::format("{}{} {}: it inherits {} {}",
                                  change.is_only_inherited() ? "only because " : "", change.inherited_from,

@@ -30,7 +30,7 @@ std::string distance_to_buckets(const Cost& cost, const Report& report, Hint hin
 
 std::string heading_of(const Type& type) {
   if (!type.is_class()) return fmt::format("{} {}", name_of(type.kind), type.name);
-  return type.superclass.empty() ? type.name.str() : fmt::format("{} : {}", type.name, type.superclass);
+  return type.as_class.superclass.empty() ? type.name.str() : fmt::format("{} : {}", type.name, type.as_class.superclass);
 }
 
 std::vector<std::string> size_lines(const Type& type, const Report& report, Hint hint) {
@@ -47,7 +47,7 @@ std::vector<std::string> size_lines(const Type& type, const Report& report, Hint
       type.kind == Kind::swift_class ? "a reference" : fmt::format("sizeof({} *)", type.name);
   std::string sizes = type.is_class() ? fmt::format("{} {} · class_getInstanceSize {}", pointer,
                                                     report.target.word_size(), cost->size)
-                                      : fmt::format("sizeof {} · alignment {}", cost->size, type.alignment);
+                                      : fmt::format("sizeof {} · alignment {}", cost->size, type.as_value.alignment);
   sizes += fmt::format(" · malloc_size {}", cost->malloc_size);
   if (const auto xzone = other_size_under_xzone(*cost, report)) {
     sizes += fmt::format(" ({} under xzone: iOS 18.4+, macOS 26)", *xzone);
@@ -56,7 +56,7 @@ std::vector<std::string> size_lines(const Type& type, const Report& report, Hint
   if (type.resolved.slide != 0) {
     const std::uint64_t lost = bytes_lost_to_slide(type, report.target);
     lines.push_back(fmt::format("The runtime slides its ivars by {} to clear {}{}.",
-                                bytes(type.resolved.slide), type.superclass,
+                                bytes(type.resolved.slide), type.as_class.superclass,
                                 lost == 0 ? "" : fmt::format(", which costs {}", bytes(lost))));
   }
   return lines;

@@ -27,17 +27,24 @@ bool has_content(const Branch& branch) {
 
 }  // namespace
 
-void Findings::doubt(Certainty level, std::string reason, std::string remedy) {
-  Doubt found{level, std::move(reason), std::move(remedy)};
+void Findings::doubt(Certainty level, Code code, std::string reason, std::string remedy, Location where) {
+  doubt({level, code, std::move(reason), std::move(remedy), where});
+}
+
+void Findings::doubt_at(Location where, Certainty level, Code code, std::string cause, std::string remedy) {
+  doubt({level, code, fmt::format("{}: {}", place_text(where), cause), std::move(remedy), where, std::move(cause)});
+}
+
+void Findings::doubt(Doubt found) {
   if (std::ranges::count(doubts, found) == 0) doubts.push_back(std::move(found));
 }
 
-void Findings::note(std::string text) {
-  if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
+void Findings::note(Remark found) {
+  if (std::ranges::count(notes, found) == 0) notes.push_back(std::move(found));
 }
 
 void Findings::take_doubts(const Findings& other) {
-  for (const Doubt& found : other.doubts) doubt(found.level, found.reason, found.remedy);
+  for (const Doubt& found : other.doubts) doubt(found);
 }
 
 bool Findings::has_unknown() const {
@@ -75,7 +82,7 @@ void Audit::check_faults(TokenRange range, Findings& findings) const {
   for (const Fault& fault : faults_in(range)) {
     if (fault.is_harmless()) continue;
     const bool about_a_name = fault.kind == Fault::Kind::unknown_name && trace_.is_name_at(fault.position);
-    findings.doubt(Certainty::unknown, fmt::format("{}: {}", place_text(fault.where), fault.message),
+    findings.doubt_at(fault.where, Certainty::unknown, codes::compile_error, fault.message,
                    about_a_name ? remedy_for_name(trace_.text_at(fault.position)) : "");
     // The rest mostly follow from the first.
     return;
@@ -86,19 +93,19 @@ void Audit::report_branch(const Branch& branch, Findings& findings) {
   const std::string fact =
       fmt::format("its layout depends on `{}` at {}", branch.condition, place_text(branch.where));
   if (branch.flags.empty()) {
-    findings.note(fact);
+    findings.note({codes::platform_condition, fact, branch.where});
     return;
   }
   const std::vector<Flag> flags = gather_undefined(branch.flags);
   std::vector<std::string_view> causes;
   causes.reserve(flags.size());
   for (const Flag& flag : flags) causes.push_back(flag.cause);
-  findings.doubt(Certainty::assumed, fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")),
-                 flags.front().remedy);
+  findings.doubt(Certainty::assumed, codes::build_setting, fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")),
+                 flags.front().remedy, branch.where);
 }
 
 void Audit::report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings) {
-  findings.doubt(Certainty::assumed,
+  findings.doubt(Certainty::assumed, codes::missing_header,
                  fmt::format("{} was not found, and could {}", missing.include.name, effect),
                  remedy_for_header(missing.include));
 }
@@ -125,7 +132,7 @@ void Audit::check_header_choice(std::string_view file, Findings& findings) const
   const auto choice = unit_.ambiguous_headers.find(file);
   if (choice == unit_.ambiguous_headers.end()) return;
   findings.doubt(
-      Certainty::assumed,
+      Certainty::assumed, codes::ambiguous_header,
       fmt::format("{} was used, and {} fits as well", display_path(file), display_path(choice->second)),
       fmt::format("pass -I or --include to choose among the files named {}",
                   llvm::sys::path::filename(file).str()));
@@ -133,9 +140,8 @@ void Audit::check_header_choice(std::string_view file, Findings& findings) const
 
 void Audit::report_macro(const MacroUse& use, Findings& findings) const {
   if (use.guessed) {
-    findings.doubt(Certainty::assumed,
-                   fmt::format("{}: the macro {} is not defined, and was taken to add nothing",
-                               place_text(use.where), use.name),
+    findings.doubt_at(use.where, Certainty::assumed, codes::undefined_macro,
+                   fmt::format("the macro {} is not defined, and was taken to add nothing", use.name),
                    remedy_for_name(use.name));
   }
   check_header_choice(use.defined_in, findings);

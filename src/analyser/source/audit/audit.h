@@ -30,10 +30,13 @@ namespace ivarfit::source {
 
 struct Findings {
   std::vector<Doubt> doubts;
-  std::vector<std::string> notes;
+  std::vector<Remark> notes;
 
-  void doubt(Certainty level, std::string reason, std::string remedy = {});
-  void note(std::string text);
+  void doubt(Doubt found);
+  void doubt(Certainty level, Code code, std::string reason, std::string remedy = {}, Location where = {});
+  /// Its reason is "File.m:12: CAUSE".
+  void doubt_at(Location where, Certainty level, Code code, std::string cause, std::string remedy);
+  void note(Remark found);
   void take_doubts(const Findings& other);
   [[nodiscard]] bool has_unknown() const;
 };

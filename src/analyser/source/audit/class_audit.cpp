@@ -36,7 +36,7 @@ std::set<std::string> methods_in_text(std::string_view text) {
 
 class ClassAuditor {
  public:
-  ClassAuditor(const ClassFacts& facts, const std::vector<Container>& containers, const Trace& trace,
+  ClassAuditor(const ClassDeclarations& facts, const std::vector<Container>& containers, const Trace& trace,
                const Unit& unit, Findings& findings)
       : facts_(facts), containers_(containers), trace_(trace), audit_(trace, unit), findings_(findings) {}
 
@@ -64,7 +64,7 @@ class ClassAuditor {
     audit_.check_faults(range, cause);
     findings.take_doubts(cause);
     if (cause.doubts.empty())
-      findings.doubt(Certainty::unknown, fmt::format("{} was lost to an error before it", what));
+      findings.doubt(Certainty::unknown, codes::lost_declaration, fmt::format("{} was lost to an error before it", what));
   }
 
   /// Without its main @interface nothing would compile, so a conditional around all of that is no doubt.
@@ -76,7 +76,7 @@ class ClassAuditor {
 
   void check_frame(const Container& container, Findings& findings) const {
     if (!container.has_end)
-      findings.doubt(Certainty::unknown, fmt::format("an @end of {} is missing", container.name));
+      findings.doubt(Certainty::unknown, codes::compile_error, fmt::format("an @end of {} is missing", container.name));
     if (!facts_.parsed.contains(container.tokens.begin)) {
       report_lost({container.tokens.begin, container.ivars.end},
                   fmt::format("a declaration of {}", container.name), findings);
@@ -242,13 +242,13 @@ class ClassAuditor {
     // With the few exceptions that the prelude declares, Apple's delegate protocols have only methods.
     if (has_apple_prefix(name) && (name.ends_with("Delegate") || name.ends_with("DataSource"))) return;
     findings_.doubt(
-        Certainty::assumed,
+        Certainty::assumed, codes::undeclared_name,
         fmt::format("{} adopts {}, which was not seen; a property that it declares would get no ivar here",
                     adopter.name, name),
         audit_.remedy_for_name(name));
   }
 
-  const ClassFacts& facts_;
+  const ClassDeclarations& facts_;
   const std::vector<Container>& containers_;
   const Trace& trace_;
   const Audit audit_;
@@ -258,7 +258,7 @@ class ClassAuditor {
 
 }  // namespace
 
-void audit_class(const ClassFacts& facts, const std::vector<Container>& containers, const Trace& trace,
+void audit_class(const ClassDeclarations& facts, const std::vector<Container>& containers, const Trace& trace,
                  const Unit& unit, Findings& findings) {
   ClassAuditor(facts, containers, trace, unit, findings).run();
   check_unseen_text(facts, trace, unit, findings);

@@ -21,7 +21,7 @@ struct PropertyFacts {
 };
 
 /// What the AST says of a class, in terms of token positions.
-struct ClassFacts {
+struct ClassDeclarations {
   std::string_view name;
   /// Of the `@` of its @implementation.
   std::size_t implementation = 0;
@@ -35,7 +35,7 @@ struct ClassFacts {
   std::vector<std::string_view> ancestors;
 };
 
-void audit_class(const ClassFacts& facts, const std::vector<Container>& containers, const Trace& trace,
+void audit_class(const ClassDeclarations& facts, const std::vector<Container>& containers, const Trace& trace,
                  const Unit& unit, Findings& findings);
 
 }  // namespace ivarfit::source

@@ -37,7 +37,7 @@ class DeclarationChecker {
         types_(types),
         findings_(findings) {}
 
-  ClassFacts run() {
+  ClassDeclarations run() {
     gather_facts();
     check_interface();
     check_ancestors();
@@ -82,13 +82,13 @@ class DeclarationChecker {
       if (facts.has_ivar) facts_.automatic_properties.push_back(facts.name);
       if (facts.has_ivar && property.isReadOnly() && has_written(property.getGetterName()) &&
           property.getDeclContext() == &interface_) {
-        findings_.note(
+        findings_.note({codes::compiler_version, 
             fmt::format("the place of {} depends on the compiler version: Clang 14 and older put it later",
-                        ivar->getNameAsString()));
+                        ivar->getNameAsString())});
       }
     }
     if (property.isInvalidDecl() && audit_.faults_in(statement_at(parse_.trace, facts.position)).empty()) {
-      findings_.doubt(Certainty::unknown, fmt::format("the property {} has an error", facts.name));
+      findings_.doubt(Certainty::unknown, codes::compile_error, fmt::format("the property {} has an error", facts.name));
     }
     facts_.properties.push_back(std::move(facts));
   }
@@ -110,7 +110,7 @@ class DeclarationChecker {
 
   void check_interface() {
     if (interface_.isImplicitInterfaceDecl()) {
-      findings_.doubt(Certainty::unknown, "its @interface was not seen",
+      findings_.doubt(Certainty::unknown, codes::undeclared_name, "its @interface was not seen",
                       audit_.remedy_for_name(interface_.getName()));
     }
     for (const clang::ObjCContainerDecl* container : declarations_of(interface_)) {
@@ -121,7 +121,7 @@ class DeclarationChecker {
 
   void check_unseen_ancestor(const clang::ObjCInterfaceDecl& ancestor) {
     const std::string_view name = ancestor.getName();
-    findings_.doubt(Certainty::assumed,
+    findings_.doubt(Certainty::assumed, codes::undeclared_name,
                     fmt::format("the @interface of its ancestor {} was not seen, and may declare ivars "
                                 "or some of these properties",
                                 name),
@@ -156,7 +156,7 @@ class DeclarationChecker {
   const Audit audit_;
   TypeAudit& types_;
   Findings& findings_;
-  ClassFacts facts_;
+  ClassDeclarations facts_;
 };
 
 }  // namespace
@@ -178,7 +178,7 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
   if (ivar.isInvalidDecl() && !findings.has_unknown() &&
       audit.faults_in({position_in(parse, ivar.getBeginLoc()), position_in(parse, ivar.getEndLoc()) + 1})
           .empty()) {
-    findings.doubt(Certainty::unknown,
+    findings.doubt(Certainty::unknown, codes::compile_error,
                    fmt::format("the type of {} rests on a declaration with an error", ivar.getNameAsString()),
                    audit.remedy_for_name(ivar.getName()));
   }
@@ -190,7 +190,7 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
     const TokenRange statement{at, statement_at(parse.trace, at).end};
     audit.check_faults(statement, findings);
     if (!findings.has_unknown() && fell_back_to_int(*property, statement, parse)) {
-      findings.doubt(Certainty::unknown, fmt::format("the type of {} rests on a declaration with an error",
+      findings.doubt(Certainty::unknown, codes::compile_error, fmt::format("the type of {} rests on a declaration with an error",
                                                      property->getNameAsString()));
     }
     audit.check_context({at, statement.end - 1}, findings);
@@ -201,7 +201,7 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
   } else if (property->getType()->isObjCIdType() &&
              (llvm::isa<clang::ObjCInterfaceDecl>(owner) || owner->getName().starts_with("Ivarfit"))) {
     findings.doubt(
-        Certainty::assumed,
+        Certainty::assumed, codes::undeclared_name,
         fmt::format("the type of the SDK's property {} is not known, and was taken to be a pointer",
                     property->getNameAsString()),
         "pass --sdk");
@@ -209,7 +209,7 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
   return findings;
 }
 
-ClassFacts check_declarations(const clang::ObjCImplementationDecl& implementation, const Parse& parse,
+ClassDeclarations check_declarations(const clang::ObjCImplementationDecl& implementation, const Parse& parse,
                               TypeAudit& types, Findings& findings) {
   return DeclarationChecker(implementation, parse, types, findings).run();
 }

@@ -110,7 +110,7 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
   const Location where = parse.locator.locate(written->getLocation());
   if (!begin || !open || !close || after_brackets(trace, *open) != *close + 1 ||
       trace.text_at(*close) != "}") {
-    findings.doubt(Certainty::unknown,
+    findings.doubt(Certainty::unknown, codes::compile_error,
                    fmt::format("the braces of the record at {} could not be matched", place_text(where)));
     return findings;
   }
@@ -123,7 +123,7 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
   const std::string_view after = trace.text_at(*close + 1);
   if (trace.is_name_at(*close + 1) && looks_like_macro(after) && (!in_typedef || after.starts_with("__")) &&
       trace.text_at(*close + 2) != "=") {
-    findings.doubt(Certainty::assumed,
+    findings.doubt(Certainty::assumed, codes::undefined_macro,
                    fmt::format("{} after the record at {} was taken for a name, and may be a macro", after,
                                place_text(where)),
                    audit.remedy_for_name(after));
@@ -131,7 +131,7 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
 
   if (looks_like_macro(written->getName()) && sounds_like_packing(written->getName()) &&
       !written->getName().contains("PACKET")) {
-    findings.doubt(Certainty::assumed,
+    findings.doubt(Certainty::assumed, codes::undefined_macro,
                    fmt::format("{} at {} was taken for the record's tag, and may be a macro",
                                written->getNameAsString(), place_text(where)),
                    audit.remedy_for_name(written->getName()));
@@ -156,11 +156,11 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
     audit.check_declarators(statement, true, own);
     audit.check_enclosing(statement, *open, {}, own);
     if (first == last && !own.has_unknown() && !audit.faults_in({*open, statement.end}).empty()) {
-      own.doubt(Certainty::unknown,
+      own.doubt(Certainty::unknown, codes::lost_declaration,
                 fmt::format("a member of the record at {} was lost to an error", place_text(where)));
     }
     findings.take_doubts(own);
-    for (std::string& note : own.notes) findings.note(std::move(note));
+    for (Remark& note : own.notes) findings.note(std::move(note));
   }
   audit.check_gaps(
       {*open, *close + 1}, statements, [](const Branch&) { return true; },

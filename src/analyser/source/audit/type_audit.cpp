@@ -78,11 +78,11 @@ bool TypeAudit::enter(const clang::NamedDecl& declaration) {
     if (alias != nullptr && alias->getUnderlyingType()->isAnyPointerType()) return false;
     if (sounds_word_sized(name)) {
       findings_.doubt(
-          Certainty::assumed,
+          Certainty::assumed, codes::undeclared_name,
           fmt::format("{} is not declared, and by its name was taken to be the size of a pointer", name),
           audit_.remedy_for_name(name));
     } else {
-      findings_.doubt(Certainty::unknown, fmt::format("the size of {} is not known", name),
+      findings_.doubt(Certainty::unknown, codes::undeclared_name, fmt::format("the size of {} is not known", name),
                       audit_.remedy_for_name(name));
     }
     return false;
@@ -169,7 +169,7 @@ void TypeAudit::visit(clang::QualType type) {
     visit(declaration.getTypeSourceInfo()->getTypeLoc());
     visit_alignment(declaration);
     if (declaration.isInvalidDecl() && !findings_.has_unknown()) {
-      findings_.doubt(Certainty::unknown,
+      findings_.doubt(Certainty::unknown, codes::compile_error,
                       fmt::format("the typedef {} has an error", declaration.getNameAsString()));
     }
   } else if (const auto* record = llvm::dyn_cast<clang::RecordType>(bare)) {
@@ -194,7 +194,7 @@ void TypeAudit::visit(clang::QualType type) {
 void TypeAudit::visit(const clang::Stmt* expression) {
   if (expression == nullptr) return;
   if (const auto* value = llvm::dyn_cast<clang::Expr>(expression)) {
-    if (value->containsErrors()) findings_.doubt(Certainty::unknown, "a constant that it needs has an error");
+    if (value->containsErrors()) findings_.doubt(Certainty::unknown, codes::compile_error, "a constant that it needs has an error");
     visit(value->getType());
   }
   if (const auto* measure = llvm::dyn_cast<clang::UnaryExprOrTypeTraitExpr>(expression);
@@ -231,7 +231,7 @@ void TypeAudit::visit_enumeration(const clang::EnumDecl& enumeration, bool with_
     if (close) check_after_body(*close, parse_, own);
     if (const clang::TypeSourceInfo* base = declaration.getIntegerTypeSourceInfo()) visit(base->getTypeLoc());
     if (declaration.isInvalidDecl() || !declaration.isComplete()) {
-      own.doubt(Certainty::unknown,
+      own.doubt(Certainty::unknown, codes::undeclared_name,
                 fmt::format("the size of enum {} is not known", declaration.getNameAsString()),
                 audit_.remedy_for_name(declaration.getName()));
     }
@@ -251,7 +251,7 @@ void TypeAudit::visit_record(const clang::RecordDecl& record) {
   if (definition == nullptr) {
     const std::string name = record.getQualifiedNameAsString();
     if (!in_argument_)
-      findings_.doubt(Certainty::unknown, fmt::format("the size of {} is not known", name),
+      findings_.doubt(Certainty::unknown, codes::undeclared_name, fmt::format("the size of {} is not known", name),
                       audit_.remedy_for_name(name));
     return;
   }
@@ -265,7 +265,7 @@ void TypeAudit::visit_record(const clang::RecordDecl& record) {
     for (const clang::CXXBaseSpecifier& base : with_bases->bases())
       visit(base.getTypeSourceInfo()->getTypeLoc());
     if (is_enlarged_by_nesting(*with_bases)) {
-      findings_.doubt(Certainty::assumed,
+      findings_.doubt(Certainty::assumed, codes::library_stand_in,
                       fmt::format("a std::{} that begins with an optional or a variant is smaller if only "
                                   "one of the two can be copied",
                                   definition->getNameAsString()),
@@ -275,7 +275,7 @@ void TypeAudit::visit_record(const clang::RecordDecl& record) {
   for (const clang::FieldDecl* field : definition->fields()) visit_field(*field);
   visit_alignment(*definition);
   if (definition->isInvalidDecl() && !findings_.has_unknown()) {
-    findings_.doubt(Certainty::unknown,
+    findings_.doubt(Certainty::unknown, codes::compile_error,
                     fmt::format("{} has an error", definition->getQualifiedNameAsString()));
   }
 }

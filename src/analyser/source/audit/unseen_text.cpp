@@ -17,7 +17,7 @@ bool sounds_private(llvm::StringRef stem) {
                      [stem](llvm::StringRef word) { return stem.contains_insensitive(word); });
 }
 
-bool is_named_after(const Include& include, const ClassFacts& facts) {
+bool is_named_after(const Include& include, const ClassDeclarations& facts) {
   const llvm::StringRef stem = llvm::sys::path::stem(include.name);
   const auto names = [stem](std::string_view name) {
     const llvm::StringRef rest = stem.substr(name.size());
@@ -29,7 +29,7 @@ bool is_named_after(const Include& include, const ClassFacts& facts) {
 
 /// A class's extensions are in its own library. A header is another library's if its folder or its prefix
 /// says so.
-bool may_extend(const Include& include, const ClassFacts& facts, const Trace& trace, const Unit& unit) {
+bool may_extend(const Include& include, const ClassDeclarations& facts, const Trace& trace, const Unit& unit) {
   const llvm::StringRef stem = llvm::sys::path::stem(include.name);
   if (stem.ends_with("-Swift") || stem.ends_with("_Swift") || stem.ends_with("-swift")) return false;
   if (is_named_after(include, facts)) return true;
@@ -53,7 +53,7 @@ bool was_pasted(const Include& include, const Unit& unit) {
                             std::string_view(llvm::sys::path::stem(include.name))) != 0;
 }
 
-bool declares_part_of(const Outline& outline, const ClassFacts& facts) {
+bool declares_part_of(const Outline& outline, const ClassDeclarations& facts) {
   const auto has = [&outline](std::string_view name) {
     return std::ranges::count(outline.extensions, name) + std::ranges::count(outline.interfaces, name) != 0;
   };
@@ -61,7 +61,7 @@ bool declares_part_of(const Outline& outline, const ClassFacts& facts) {
          std::ranges::count(outline.implementations, facts.name) != 0;
 }
 
-bool includes_part_of(const Branch& skipped, const ClassFacts& facts, const Trace& trace, const Unit& unit) {
+bool includes_part_of(const Branch& skipped, const ClassDeclarations& facts, const Trace& trace, const Unit& unit) {
   for (const Include& include : skipped.outline.includes) {
     // `#if __has_include(<Kit/View.h>) ... #else #import "View.h"` names one header twice.
     const auto was_read = [&](const std::string& file) {
@@ -81,7 +81,7 @@ bool includes_part_of(const Branch& skipped, const ClassFacts& facts, const Trac
 
 }  // namespace
 
-void check_unseen_text(const ClassFacts& facts, const Trace& trace, const Unit& unit, Findings& findings) {
+void check_unseen_text(const ClassDeclarations& facts, const Trace& trace, const Unit& unit, Findings& findings) {
   for (const MissingHeader& missing : trace.missing_headers) {
     if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace, unit) &&
         !was_pasted(missing.include, unit))

@@ -39,16 +39,16 @@ class ClassDescriber {
     type_.location = parse_.locator.locate(interface_.getLocation());
     type_.packing = packing_of(interface_);
     if (const clang::ObjCInterfaceDecl* superclass = interface_.getSuperClass()) {
-      type_.superclass = llvm::StringRef(superclass->getName()).split("_of_the_sdk").first.str();
+      type_.as_class.superclass = llvm::StringRef(superclass->getName()).split("_of_the_sdk").first.str();
       if (!parse_.locator.is_virtual(superclass->getLocation()))
-        type_.superclass_file = parse_.locator.locate(superclass->getLocation()).file;
+        type_.as_class.superclass_file = parse_.locator.locate(superclass->getLocation()).file;
     }
     add_ivars();
-    const ClassFacts facts = check_declarations(implementation_, parse_, types_, findings_);
+    const ClassDeclarations facts = check_declarations(implementation_, parse_, types_, findings_);
     check_stale_superclass();
     audit_class(facts, containers, parse_.trace, parse_.unit, findings_);
     if (parsed_.layout == nullptr && !findings_.has_unknown())
-      findings_.doubt(Certainty::unknown, "Clang could not lay it out");
+      findings_.doubt(Certainty::unknown, codes::compile_error, "Clang could not lay it out");
     attach(std::move(findings_), type_);
     return std::move(type_);
   }
@@ -77,7 +77,7 @@ class ClassDescriber {
     type_.compiled.visible_base = parsed_.visible_base;
     if (parsed_.layout == nullptr || parsed_.layout->getFieldCount() != ivars.size()) {
       if (parsed_.layout != nullptr)
-        findings_.doubt(Certainty::unknown, "it gains ivars after its @implementation");
+        findings_.doubt(Certainty::unknown, codes::compile_error, "it gains ivars after its @implementation");
       type_.compiled.visible_base =
           std::max<std::uint64_t>(parsed_.visible_base, parse_.unit.target.word_size());
       lay_out(type_, parse_.unit.target);
@@ -108,11 +108,11 @@ class ClassDescriber {
             return one.offset == other.offset + slide;
           }))
         return;
-      findings_.doubt(Certainty::assumed,
+      findings_.doubt(Certainty::assumed, codes::compiler_version,
                       fmt::format("its layout depends on the compiler version, since {} is implemented after "
                                   "another subclass; this is Clang 19's",
-                                  type_.superclass),
-                      fmt::format("move the @implementation of {} before its subclasses'", type_.superclass));
+                                  type_.as_class.superclass),
+                      fmt::format("move the @implementation of {} before its subclasses'", type_.as_class.superclass));
     }
   }
 
@@ -137,9 +137,9 @@ std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse
     return std::nullopt;
   Type type = ClassDescriber(parsed, parse, types).describe(containers);
   type.image = assumed ? type.location.file : parse.locator.locate(parsed.implementation->getLocation()).file;
-  type.interface_only = assumed;
+  type.as_class.interface_only = assumed;
   if (assumed) {
-    type.doubts.push_back({Certainty::assumed,
+    type.doubts.push_back({Certainty::assumed, codes::interface_only,
                            "its @implementation was not seen, so an empty one was assumed; the real one may "
                            "add ivars or write accessors",
                            "pass the file with the @implementation"});

@@ -8,6 +8,7 @@
 
 #include "layout/placement.h"
 #include "source/describe/describe.h"
+#include "source/describe/shape.h"
 #include "source/frontend/locator.h"
 
 namespace ivarfit::source {
@@ -68,14 +69,15 @@ class RecordDescriber {
     const clang::QualType type = declaration.getType();
     const bool sized = !type->isDependentType() && !type->isVariablyModifiedType() &&
                        !type->getBaseElementTypeUnsafe()->isIncompleteType();
-    const clang::TypeInfoChars shape =
+    const clang::TypeInfoChars measure =
         sized ? context_.getTypeInfoInChars(type) : context_.getTypeInfoInChars(context_.CharTy);
     Field field{.name = std::string_view(declaration.getName()),
                 .type = spelling_of(type, context_),
+                .shape = shape_of(type, parse_),
                 .size = sized && !declaration.isInvalidDecl() && declaration.isZeroSize(context_)
                             ? 0
-                            : to_bytes(shape.Width),
-                .alignment = static_cast<std::uint32_t>(to_bytes(shape.Align)),
+                            : to_bytes(measure.Width),
+                .alignment = static_cast<std::uint32_t>(to_bytes(measure.Align)),
                 .requested_alignment = declaration.getMaxAlignment() / 8,
                 .packed = declaration.hasAttr<clang::PackedAttr>(),
                 .unsized = !sized,
@@ -105,7 +107,7 @@ class RecordDescriber {
     for (unsigned index = 0; index < type.fields.size(); ++index)
       set_bit_offset(type.fields[index], layout.getFieldOffset(index));
     type.compiled.instance_size = to_bytes(layout.getSize());
-    type.alignment = static_cast<std::uint32_t>(to_bytes(layout.getAlignment()));
+    type.as_value.alignment = static_cast<std::uint32_t>(to_bytes(layout.getAlignment()));
     if (const auto* object = llvm::dyn_cast<clang::CXXRecordDecl>(&record)) add_bases(*object, layout, type);
     return type;
   }
@@ -134,6 +136,7 @@ class RecordDescriber {
     if (record.isDynamicClass() && layout.getPrimaryBase() == nullptr) {
       hidden.push_back({.name = "(vtable)",
                         .type = "void **",
+.shape = {Form::pointer},
                         .size = word,
                         .alignment = word,
                         .origin = Origin::vtable_pointer});
@@ -207,6 +210,9 @@ std::string listed_name(const clang::RecordDecl& record) {
 void attach(Findings findings, Type& type) {
   constexpr std::size_t most_doubts = 6;
   std::ranges::stable_sort(findings.doubts, std::greater(), &Doubt::level);
+  for (Doubt& doubt : findings.doubts) {
+    if (doubt.location.file.empty()) doubt.location = type.location;
+  }
   findings.doubts.resize(std::min(findings.doubts.size(), most_doubts));
   type.doubts = std::move(findings.doubts);
   type.notes = std::move(findings.notes);

@@ -41,7 +41,7 @@ void add_classes(const Parse& parse, const std::vector<Container>& containers, T
               .location = parse.locator.locate(location),
               .image = display_path(parse.unit.path)};
     Findings findings;
-    findings.doubt(Certainty::unknown, fmt::format("its @{} was lost to an error",
+    findings.doubt(Certainty::unknown, codes::lost_declaration, fmt::format("its @{} was lost to an error",
                                                    parse.trace.text_at(container.tokens.begin + 1)));
     Audit(parse.trace, parse.unit).check_faults({0, container.tokens.end}, findings);
     attach(std::move(findings), lost);
@@ -85,21 +85,21 @@ void add_unreached_classes(const Outline& outline, const Parse& parse, Report& r
         {.name = name,
          .kind = Kind::objc_class,
          .image = display_path(parse.unit.path),
-         .doubts = {{Certainty::unknown, "Clang stopped before it: " + parse.trace.final_error, ""}}});
+         .doubts = {{Certainty::unknown, codes::lost_declaration, "Clang stopped before it: " + parse.trace.final_error, ""}}});
   }
 }
 
 void add_file_wide_doubts(const Parse& parse, Report& report) {
   std::vector<Doubt> doubts;
   if (!parse.trace.prelude_error.empty()) {
-    doubts.push_back({Certainty::unknown,
+    doubts.push_back({Certainty::unknown, codes::prelude_conflict,
                       "the prelude did not compile with these flags: " + parse.trace.prelude_error,
                       "pass --sdk"});
   }
   for (const std::string& file : parse.trace.files) {
     const SourceText* header = file != parse.unit.path ? parse.unit.project->header_text(file) : nullptr;
     if (header != nullptr && !header->problem.empty())
-      doubts.push_back({Certainty::assumed, header->problem, ""});
+      doubts.push_back({Certainty::assumed, codes::unreadable_input, header->problem, ""});
   }
   for (Type& type : report.types) type.doubts.insert(type.doubts.end(), doubts.begin(), doubts.end());
 }

@@ -82,7 +82,7 @@ SdkHeader classify_header(std::string_view name, Platform platform) {
     return SdkHeader::foreign;
   }
   const bool umbrella = file.equals_insensitive((folder + ".h").str());
-  return umbrella && (everywhere || platform <= Platform::macos) ? SdkHeader::present : SdkHeader::likely;
+  return umbrella && (everywhere || is_ios_or_macos(platform)) ? SdkHeader::present : SdkHeader::likely;
 }
 
 std::optional<std::string_view> builtin_header(std::string_view name) {

@@ -57,7 +57,7 @@ struct Fault {
   std::string message;
   Location where;
 
-  [[nodiscard]] bool is_harmless() const { return kind <= Kind::unknown_protocol; }
+  [[nodiscard]] bool is_harmless() const { return kind == Kind::harmless || kind == Kind::unknown_protocol; }
 };
 
 /// Something that the build decides, and that the source does not show.
