@@ -2,80 +2,14 @@
 
 #include <algorithm>
 
-#include "sizing/alignment.h"
-
 namespace ivarfit {
 
-Placer::Placer(Target target, Packing packing, bool is_union, std::uint64_t start)
-    : packing_(packing),
-      is_union_(is_union),
-      arm32_bit_fields_(target.word_size() == 4 && !target.is_intel()),
-      end_bit_(start * 8),
-      alignment_(std::max(packing.requested_alignment, 1U)) {}
-
-std::uint32_t effective_alignment(const Field& field, const Packing& packing) {
-  const std::uint32_t own = field.packed || packing.packed ? 1 : field.type_alignment();
-  const std::uint32_t raised = std::max(own, field.requested_alignment);
-  return packing.max_alignment != 0 ? std::min(raised, packing.max_alignment) : raised;
-}
-
-void Placer::place(Field& field) {
-  if (field.bits) {
-    place_bits(field);
-    return;
-  }
-  const std::uint32_t natural = field.type_alignment();
-  field.alignment = effective_alignment(field, packing_);
-  field.natural_alignment = natural == field.alignment ? 0 : natural;
-  field.offset = is_union_ ? 0 : sizing::align_up(end(), field.alignment);
-  end_bit_ = std::max(end_bit_, (field.offset + field.size) * 8);
-  alignment_ = std::max(alignment_, field.alignment);
-}
-
-void Placer::place_bits(Field& field) {
-  // Everything here is in bits.
-  const std::uint64_t width = field.bits->width;
-  const std::uint64_t requested = field.requested_alignment * 8ULL;
-  const std::uint64_t cap = packing_.max_alignment * 8ULL;
-
-  std::uint64_t unit = field.type_alignment() * 8ULL;
-  if (arm32_bit_fields_) unit = width == 0 ? std::max<std::uint64_t>(unit, 32) : 1;
-  // `#pragma pack` overrides `packed` here, and neither affects `:0`.
-  if (width != 0 && cap == 0 && (field.packed || packing_.packed)) unit = 1;
-  unit = std::max(unit, requested);
-  if (width != 0 && cap != 0) unit = std::min(unit, cap);
-
-  std::uint64_t bit = is_union_ ? 0 : end_bit_;
-  const bool straddles = cap == 0 && (bit % unit) + width > field.size * 8;
-  if (width == 0 || straddles) {
-    bit = sizing::align_up(bit, unit);
-  } else if (requested != 0 && (cap == 0 || requested <= cap)) {
-    bit = sizing::align_up(bit, requested);
-  }
-
-  field.offset = bit / 8;
-  field.bits->first = static_cast<std::uint16_t>(bit % 8);
-  end_bit_ = std::max(end_bit_, bit + width);
-  if (arm32_bit_fields_ || !field.is_spacer()) {
-    alignment_ = std::max(alignment_, static_cast<std::uint32_t>(unit / 8));
-  }
-}
-
-void sort_ivars(std::vector<Field>& ivars) {
-  std::ranges::stable_sort(
-      ivars, {}, [](const Field& ivar) { return ivar.origin == Origin::synthesized ? ivar.size + 1 : 0; });
-}
-
 void lay_out(Type& type, Target target) {
-  const std::uint64_t start = type.compiled.visible_base.value_or(type.compiled.instance_start);
-  Placer placer(target, type.packing, type.kind == Kind::union_type, start);
-  for (Field& field : type.fields) placer.place(field);
-  if (type.is_class()) {
-    type.compiled.instance_start = type.fields.empty() ? start : type.fields.front().offset;
-    type.compiled.instance_size = placer.end();
-  } else {
-    type.as_value.alignment = placer.alignment();
-    type.compiled.instance_size = sizing::align_up(placer.end(), type.as_value.alignment);
+  switch (type.kind) {
+    case Kind::objc_class:
+    case Kind::swift_class: lay_out_class(type, target); return;
+    case Kind::structure:
+    case Kind::union_type: lay_out_c_record(type, target); return;
   }
 }
 
@@ -89,14 +23,6 @@ bool is_replayable(const Type& type, Target target) {
          std::ranges::equal(replayed.fields, type.fields, [](const Field& ours, const Field& theirs) {
            return ours.offset == theirs.offset && ours.bits == theirs.bits;
          });
-}
-
-std::uint32_t largest_slide_alignment(std::span<const Field> ivars) {
-  std::uint32_t largest = 1;
-  for (const Field& ivar : ivars) {
-    if (!ivar.is_spacer()) largest = std::max(largest, ivar.slide_alignment());
-  }
-  return largest;
 }
 
 }  // namespace ivarfit

@@ -55,7 +55,7 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
                    .location = {"i.h", 1, 2},
                    .compiled = {.instance_size = 4},
                    .packing = {true, 2, 4},
-                   .fields = {{.name = "x", .size = 4}}};
+                   .fields = {{.name = "x", .size = 4}}, .as_value = {4}};
   const Field field{"f\"\n\xc3\xa9",
                     "T", {Form::floating, true, 3},
                     16,
