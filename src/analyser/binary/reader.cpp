@@ -97,13 +97,15 @@ Report Reader::finish() {
   }
   for (Type& type : report_.types) {
     const auto alias = swift_.aliases.find(type.as_class.superclass);
-    if (!type.as_class.superclass.empty() && alias != swift_.aliases.end()) type.as_class.superclass = alias->second;
+    if (!type.as_class.superclass.empty() && alias != swift_.aliases.end())
+      type.as_class.superclass = alias->second;
   }
   if (const std::size_t count = swift_.unlisted.size(); count != 0) {
-    report_.notes.push_back({codes::types_not_listed,
-        fmt::format("not listed: {}: a Swift class that is generic, or under a generic or resilient one, "
-                    "exists only at run time",
-                    first_of_many(*swift_.unlisted.begin(), count))});
+    report_.notes.push_back(
+        {codes::types_not_listed,
+         fmt::format("not listed: {}: a Swift class that is generic, or under a generic or resilient one, "
+                     "exists only at run time",
+                     first_of_many(*swift_.unlisted.begin(), count))});
   }
   report_.absorb({.types = std::move(records_.records)});
   return std::move(report_);

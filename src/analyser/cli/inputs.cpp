@@ -31,7 +31,8 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   const bool found_nothing = std::ranges::none_of(report.types, &Type::listed) && report.inactive.empty();
   const bool failed = found_nothing && !report.problems.empty();
   if (!failed) std::ranges::for_each(report.notes, tell, &Remark::text);
-  std::ranges::for_each(report.problems.begin(), report.problems.end() - (failed ? 1 : 0), tell, &Remark::text);
+  std::ranges::for_each(report.problems.begin(), report.problems.end() - (failed ? 1 : 0), tell,
+                        &Remark::text);
   if (failed) throw Error("{}", report.problems.back().text);
   return report;
 }

@@ -95,7 +95,8 @@ class Comparison {
       if (old->as_class.superclass != fresh->as_class.superclass) return;
       old = before_.report->superclass_of(*old);
       fresh = after_.report->superclass_of(*fresh);
-      if (old == nullptr || fresh == nullptr || old->as_class.superclass != fresh->as_class.superclass) return;
+      if (old == nullptr || fresh == nullptr || old->as_class.superclass != fresh->as_class.superclass)
+        return;
       if (inherited_growth(*old, *fresh) == 0 || !compare_fields(*old, *fresh).empty()) return;
     }
   }

@@ -68,9 +68,12 @@ struct Change {
   std::optional<std::uint64_t> count;
 
   [[nodiscard]] const Type& type() const { return after != nullptr ? *after : *before; }
-  [[nodiscard]] bool fails() const { return verdict == Verdict::grew || verdict == Verdict::over_budget || verdict == Verdict::unknown; }
+  [[nodiscard]] bool fails() const {
+    return verdict == Verdict::grew || verdict == Verdict::over_budget || verdict == Verdict::unknown;
+  }
   [[nodiscard]] bool is_only_inherited() const {
-    return inherited_growth != 0 && fields.empty() && before->as_class.superclass == after->as_class.superclass;
+    return inherited_growth != 0 && fields.empty() &&
+           before->as_class.superclass == after->as_class.superclass;
   }
   [[nodiscard]] std::int64_t live_growth() const {
     return counts::add_weighted(0, growth, count.value_or(0));

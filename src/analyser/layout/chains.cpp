@@ -45,7 +45,8 @@ auto affinity(const Type& subclass, const Type& candidate) {
 }
 
 bool differ_as_superclasses(const Type& one, const Type& other) {
-  return one.compiled.instance_size != other.compiled.instance_size || one.as_class.superclass != other.as_class.superclass ||
+  return one.compiled.instance_size != other.compiled.instance_size ||
+         one.as_class.superclass != other.as_class.superclass ||
          one.compiled.instance_start != other.compiled.instance_start;
 }
 
@@ -101,7 +102,8 @@ void inherit_doubts(Type& type, const Type& superclass) {
 std::optional<std::uint64_t> size_of_superclass(const Type& type, const Report& report) {
   if (type.as_class.superclass.empty()) return 0;
   if (type.resolved.superclass) return report.types[*type.resolved.superclass].resolved.unaligned_size;
-  if (const auto base = report.bases.find(type.as_class.superclass); base != report.bases.end()) return base->second;
+  if (const auto base = report.bases.find(type.as_class.superclass); base != report.bases.end())
+    return base->second;
   return root_class_size(type.as_class.superclass, report.target);
 }
 
@@ -177,10 +179,13 @@ void resolve_chains(Report& report) {
     if (next && states[*next] == State::on_path) {
       Resolved& closes_cycle = report.types[path.back()].resolved;
       closes_cycle.superclass.reset();
-      closes_cycle.doubts.push_back({Certainty::unknown, codes::superclass_cycle, "its superclasses form a cycle", ""});
+      closes_cycle.doubts.push_back(
+          {Certainty::unknown, codes::superclass_cycle, "its superclasses form a cycle", ""});
       const Type& type = report.types[path.back()];
       const Atom file = type.image.empty() ? type.location.file : type.image;
-      Remark problem{codes::superclass_cycle, fmt::format("{}: the superclasses of {} form a cycle", file, type.name), {.file = file}};
+      Remark problem{codes::superclass_cycle,
+                     fmt::format("{}: the superclasses of {} form a cycle", file, type.name),
+                     {.file = file}};
       if (++cycles <= most_cycles_told && std::ranges::count(report.problems, problem) == 0)
         report.problems.push_back(std::move(problem));
     }

@@ -52,7 +52,8 @@ bool were_declared_alike(const Type& one, const Type& other) {
 bool is_overruled(const Type& source, const Type& binary) {
   if (!binary.listed || source.is_class() != binary.is_class()) return false;
   if (!source.is_class())
-    return binary.provenance == Provenance::dwarf && binary.doubts.empty() && were_declared_alike(source, binary);
+    return binary.provenance == Provenance::dwarf && binary.doubts.empty() &&
+           were_declared_alike(source, binary);
   if (is_source_class(binary) || source.as_class.superclass != binary.as_class.superclass) return false;
   if (source.as_class.interface_only || !source.doubts.empty()) return true;
   return (has_same_ivar_names(source, binary) || were_declared_alike(source, binary)) &&
@@ -77,7 +78,10 @@ void drop_overruled(std::vector<Type>& types, std::span<const Namesakes> groups)
       if (built == group.end()) continue;
       dropped[index] = true;
       if (types[index].doubts.empty() && !types[index].as_class.interface_only)
-        types[*built].notes.push_back({codes::source_differs, "its source, as read here, gives another layout; this is the one that was built", types[index].location});
+        types[*built].notes.push_back(
+            {codes::source_differs,
+             "its source, as read here, gives another layout; this is the one that was built",
+             types[index].location});
       if (types[*built].location.file.empty()) types[*built].location = types[index].location;
     }
   }
@@ -87,8 +91,8 @@ void drop_overruled(std::vector<Type>& types, std::span<const Namesakes> groups)
 /// Of equal types, the one to keep: source knows the most, and a library has a better name than its parts.
 auto worth_of(const Type& type) {
   const bool is_part = type.image.ends_with(".o") || type.image.ends_with(".o)");
-  return std::tuple(type.listed, !type.as_class.interface_only, type.doubts.empty(),
-                    type.is_from_source(), !is_part);
+  return std::tuple(type.listed, !type.as_class.interface_only, type.doubts.empty(), type.is_from_source(),
+                    !is_part);
 }
 
 /// Two targets may each have an AppDelegate.m, and the two classes may well look alike.

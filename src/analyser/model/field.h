@@ -131,7 +131,9 @@ inline constexpr std::array<std::string_view, 5> value_names{"other", "boolean",
 inline constexpr std::array<std::string_view, 9> form_names{
     "other", "signed", "unsigned", "character", "boolean", "floating", "pointer", "object", "record"};
 
-constexpr std::string_view name_of(Origin origin) { return origin_names.at(static_cast<std::size_t>(origin)); }
+constexpr std::string_view name_of(Origin origin) {
+  return origin_names.at(static_cast<std::size_t>(origin));
+}
 constexpr std::string_view name_of(Value value) { return value_names.at(static_cast<std::size_t>(value)); }
 constexpr std::string_view name_of(Form form) { return form_names.at(static_cast<std::size_t>(form)); }
 

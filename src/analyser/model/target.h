@@ -38,7 +38,9 @@ constexpr std::string_view name_of(Platform platform) {
 }
 
 constexpr bool is_arm64(Arch arch) { return arch == Arch::arm64 || arch == Arch::arm64e; }
-constexpr bool is_ios(Platform platform) { return platform == Platform::ios || platform == Platform::ios_simulator; }
+constexpr bool is_ios(Platform platform) {
+  return platform == Platform::ios || platform == Platform::ios_simulator;
+}
 constexpr bool is_ios_or_macos(Platform platform) { return is_ios(platform) || platform == Platform::macos; }
 
 /// These throw for an unknown name, and list the known ones.

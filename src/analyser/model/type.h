@@ -111,7 +111,9 @@ inline constexpr std::array<std::string_view, 3> certainty_names{"exact", "assum
 inline constexpr std::array<std::string_view, 4> kind_names{"class", "swift_class", "struct", "union"};
 inline constexpr std::array<std::string_view, 3> provenance_names{"source", "binary", "dwarf"};
 
-constexpr std::string_view name_of(Certainty level) { return certainty_names.at(static_cast<std::size_t>(level)); }
+constexpr std::string_view name_of(Certainty level) {
+  return certainty_names.at(static_cast<std::size_t>(level));
+}
 constexpr std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 constexpr std::string_view name_of(Provenance provenance) {
   return provenance_names.at(static_cast<std::size_t>(provenance));

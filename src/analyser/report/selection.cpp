@@ -80,7 +80,8 @@ bool matches_any(const Report& report, const std::string& glob) {
 
 void sort_types(Selection& types, SortKey key, const Report& report, const counts::Census* census) {
   if (key == SortKey::input) return;
-  if ((key == SortKey::total || key == SortKey::count) && census == nullptr) throw Error("sorting by total or count needs --counts");
+  if ((key == SortKey::total || key == SortKey::count) && census == nullptr)
+    throw Error("sorting by total or count needs --counts");
   using Weight = std::tuple<std::int64_t, bool, std::uint64_t, std::uint64_t>;
   const auto live_weight = [&](const Type& type, std::uint64_t waste) -> std::int64_t {
     if (census == nullptr || key == SortKey::size) return 0;

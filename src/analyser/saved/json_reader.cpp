@@ -145,7 +145,8 @@ Field read_field(const Node& node, std::uint64_t slide) {
   if (node.number("offset") < slide) node.refuse("offset", "a number no less than the slide");
   Field field{.name = node.text("name"),
               .type = node.text("type"),
-.shape = {node.choice<Form>("form", form_names), node.has("elements"), node.number<std::uint32_t>("elements")},
+              .shape = {node.choice<Form>("form", form_names), node.has("elements"),
+                        node.number<std::uint32_t>("elements")},
               .offset = node.number("offset") - slide,
               .size = node.number("size"),
               .alignment = node.alignment("alignment", 1),
@@ -190,7 +191,9 @@ std::vector<Field> read_fields(const Node& type, std::uint64_t slide) {
 std::vector<Doubt> read_doubts(const Node& type) {
   std::vector<Doubt> doubts;
   for (const Node& node : type.children("own_doubts")) {
-    doubts.push_back({node.choice<Certainty>("certainty", certainty_names), read_code(node), std::string(node.text("reason")), std::string(node.text("remedy")), read_location(node), std::string(node.text("cause"))});
+    doubts.push_back({node.choice<Certainty>("certainty", certainty_names), read_code(node),
+                      std::string(node.text("reason")), std::string(node.text("remedy")), read_location(node),
+                      std::string(node.text("cause"))});
   }
   const auto level = type.choice<Certainty>("certainty", certainty_names);
   if (level != Certainty::exact && !type.has("own_doubts"))
@@ -222,14 +225,15 @@ Type read_layout(const Node& node, Kind kind) {
   Type type{
       .name = node.text("name"),
       .kind = kind,
-.provenance = node.choice<Provenance>("read_from", provenance_names),
+      .provenance = node.choice<Provenance>("read_from", provenance_names),
       .location = read_location(node),
       .image = node.text("image"),
       .packing = {node.flag("packed"), node.alignment("pragma_pack"), node.alignment("requested_alignment")},
       .doubts = read_doubts(node),
       .notes = read_remarks(node, "notes", "note_details"),
-.as_class = {node.text("superclass"), node.text("superclass_file"), node.text("runtime_name"), node.flag("interface_only")},
-.as_value = {node.alignment("alignment", 1)}};
+      .as_class = {node.text("superclass"), node.text("superclass_file"), node.text("runtime_name"),
+                   node.flag("interface_only")},
+      .as_value = {node.alignment("alignment", 1)}};
   if (type.is_class()) {
     type.compiled = read_compiled_class(node);
     type.fields = read_fields(node, read_slide(node, type.compiled));
@@ -242,7 +246,8 @@ Type read_layout(const Node& node, Kind kind) {
   type.compiled.instance_size = node.number(node.has("size") ? "size" : "compiled_size");
   type.fields = read_fields(node, 0);
   if (!node.has("alignment")) {
-    for (const Field& field : type.fields) type.as_value.alignment = std::max(type.as_value.alignment, field.alignment);
+    for (const Field& field : type.fields)
+      type.as_value.alignment = std::max(type.as_value.alignment, field.alignment);
   }
   return type;
 }

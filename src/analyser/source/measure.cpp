@@ -11,7 +11,8 @@
 namespace ivarfit::source {
 namespace {
 
-// A line of the text that we wrapped around the subject would mean nothing to the user, so these leave it out.
+// A line of the text that we wrapped around the subject would mean nothing to the user, so these leave it
+// out.
 std::string explanation_of(const Doubt& doubt) {
   const bool in_wrapper = doubt.location.file == snippet_path && !doubt.cause.empty();
   return (in_wrapper ? doubt.cause : doubt.reason) + (doubt.remedy.empty() ? "" : "; " + doubt.remedy);

@@ -38,7 +38,8 @@ void Merger::add_record(Type record) {
       return;
   }
   if (first != last)
-    record.notes.push_back({codes::differing_definitions, "files that include it give it different sizes, and each is listed"});
+    record.notes.push_back(
+        {codes::differing_definitions, "files that include it give it different sizes, and each is listed"});
   records_.emplace(identity_of(record), report_.types.size());
   report_.types.push_back(std::move(record));
 }
@@ -87,7 +88,10 @@ Report Merger::take_report() {
       report_.notes.push_back({codes::no_types, "the source defines no class, struct or union"});
     } else {
       report_.problems.push_back(
-          {codes::compile_error, fmt::format("no class, struct or union was found; the first error is at {}", first_error_), {}, first_error_});
+          {codes::compile_error,
+           fmt::format("no class, struct or union was found; the first error is at {}", first_error_),
+           {},
+           first_error_});
     }
   }
   return std::move(report_);

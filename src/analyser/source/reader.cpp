@@ -39,8 +39,9 @@ std::string empty_implementations(const Outline& outline, NameSet classes, bool 
 }
 
 bool has_doubts(const Report& report) {
-  return std::ranges::any_of(
-      report.types, [](const Type& type) { return type.doubts.size() > (type.as_class.interface_only ? 1 : 0); });
+  return std::ranges::any_of(report.types, [](const Type& type) {
+    return type.doubts.size() > (type.as_class.interface_only ? 1 : 0);
+  });
 }
 
 /// Those that the file imports as its own: in quotes, or by its own name.
@@ -171,7 +172,8 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
     parse(unit, [&](const Parse& parsed) {
       const Trace& trace = parsed.trace;
       const std::vector<Container> containers = find_containers(trace);
-      result = {harvest(parsed, containers, source.outline, is_listed), trace.files, first_error_of(trace), first_snippet_error_of(trace)};
+      result = {harvest(parsed, containers, source.outline, is_listed), trace.files, first_error_of(trace),
+                first_snippet_error_of(trace)};
       // The prelude may have had too little: an include was computed, or the SDK falls short.
       const bool doubts = has_doubts(result.report);
       corrected = recovery.correct(
@@ -216,18 +218,22 @@ FileResult Reader::read_snippet(std::string text) {
     if (!options_.language && std::ranges::any_of(type.fields, [](const Field& field) {
           return field.size == 0 || (field.record && field.record->fields.empty());
         })) {
-      type.notes.push_back({codes::snippet_reading, fmt::format(
-          "read as {}; an empty struct has 0 bytes in C and 1 in C++, so pass -x if that is wrong",
-          name_of(language))});
+      type.notes.push_back(
+          {codes::snippet_reading,
+           fmt::format(
+               "read as {}; an empty struct has 0 bytes in C and 1 in C++, so pass -x if that is wrong",
+               name_of(language))});
     }
     if (type.as_class.superclass_file == snippet_path) {
       type.notes.push_back(
-{codes::snippet_reading, fmt::format("taken to be in one file with {}; in a file of its own it could not use that class's "
-                      "private tail padding",
-                      type.as_class.superclass)});
+          {codes::snippet_reading,
+           fmt::format("taken to be in one file with {}; in a file of its own it could not use that class's "
+                       "private tail padding",
+                       type.as_class.superclass)});
     }
   }
-  result.report.notes.push_back({codes::snippet_reading, fmt::format("the snippet was read as one {} file", name_of(language))});
+  result.report.notes.push_back(
+      {codes::snippet_reading, fmt::format("the snippet was read as one {} file", name_of(language))});
   return result;
 }
 

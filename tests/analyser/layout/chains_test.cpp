@@ -15,7 +15,8 @@ Type compiled_class(Atom name, Atom superclass, std::initializer_list<std::uint3
   Type type{.name = name,
             .kind = Kind::objc_class,
             .image = image,
-            .compiled = {.visible_base = 8}, .as_class = {superclass}};
+            .compiled = {.visible_base = 8},
+            .as_class = {superclass}};
   for (const std::uint32_t size : sizes)
     type.fields.push_back({.name = "ivar", .size = size, .alignment = size});
   lay_out(type, {});

@@ -55,9 +55,11 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
                    .location = {"i.h", 1, 2},
                    .compiled = {.instance_size = 4},
                    .packing = {true, 2, 4},
-                   .fields = {{.name = "x", .size = 4}}, .as_value = {4}};
+                   .fields = {{.name = "x", .size = 4}},
+                   .as_value = {4}};
   const Field field{"f\"\n\xc3\xa9",
-                    "T", {Form::floating, true, 3},
+                    "T",
+                    {Form::floating, true, 3},
                     16,
                     4,
                     2,
@@ -78,8 +80,20 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
   const Remark remark{{"a_later_code"}, "remark", {"r.h", 3, 4}, "cause"};
   const Report saved{.target = {Arch::arm64_32, Platform::watchos},
                      .allocator = sizing::Allocator::xzone,
-                     .types = {{.name = "A", .kind = Kind::swift_class, .provenance = Provenance::binary, .location = {"a.h", 5, 6}, .image = "a.m", .compiled = {16, 24, 12}, .packing = {true, 4, 8}, .fields = {spacer, field, spacer}, .doubts = {doubt}, .notes = {remark}, .listed = false, .as_class = {"B", "b.h", "_A", true}, .as_value = {8}},
-{.name = "S", .compiled = {.instance_size = 40}, .doubts = {doubt}}},
+                     .types = {{.name = "A",
+                                .kind = Kind::swift_class,
+                                .provenance = Provenance::binary,
+                                .location = {"a.h", 5, 6},
+                                .image = "a.m",
+                                .compiled = {16, 24, 12},
+                                .packing = {true, 4, 8},
+                                .fields = {spacer, field, spacer},
+                                .doubts = {doubt},
+                                .notes = {remark},
+                                .listed = false,
+                                .as_class = {"B", "b.h", "_A", true},
+                                .as_value = {8}},
+                               {.name = "S", .compiled = {.instance_size = 40}, .doubts = {doubt}}},
                      .bases = {{"B", 12}},
                      .inactive = {{"C", {"c.m", 7, 8}, "#if X"}},
                      .notes = {remark},
@@ -96,10 +110,11 @@ TEST_F(SavedReports, EveryMemberOfTheModelSurvivesWithChainsUnresolved) {
   };
   const auto expect_same = [&](const Type& one, const Type& other) {
     const auto of_type = [](const Type& t) {
-      return std::tuple(t.name.str(), t.as_class.runtime_name.str(), t.kind, t.provenance, t.as_class.superclass.str(), t.location,
-                        t.image.str(), t.as_class.superclass_file.str(), t.compiled.instance_start,
-                        t.compiled.instance_size, t.compiled.visible_base, t.as_value.alignment, t.packing,
-                        t.fields.size(), t.doubts, t.notes, t.as_class.interface_only, t.listed);
+      return std::tuple(t.name.str(), t.as_class.runtime_name.str(), t.kind, t.provenance,
+                        t.as_class.superclass.str(), t.location, t.image.str(),
+                        t.as_class.superclass_file.str(), t.compiled.instance_start, t.compiled.instance_size,
+                        t.compiled.visible_base, t.as_value.alignment, t.packing, t.fields.size(), t.doubts,
+                        t.notes, t.as_class.interface_only, t.listed);
     };
     ASSERT_TRUE(of_type(one) == of_type(other)) << one.name;
     for (std::size_t index = 0; index < one.fields.size(); ++index)

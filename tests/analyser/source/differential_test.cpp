@@ -72,8 +72,8 @@ TEST_P(Differential, Records) {
       EXPECT_TRUE(theirs.contains(fmt::format(" Size:{}\n", ours.compiled.instance_size * 8)) &&
                   theirs.contains(fmt::format(" Alignment:{}\n", ours.as_value.alignment * 8)) &&
                   theirs.ends_with("[" + llvm::join(offsets, ", ")))
-          << ours.name.str() << ": size " << ours.compiled.instance_size << ", alignment " << ours.as_value.alignment
-          << ", bits " << llvm::join(offsets, ", ") << theirs.str();
+          << ours.name.str() << ": size " << ours.compiled.instance_size << ", alignment "
+          << ours.as_value.alignment << ", bits " << llvm::join(offsets, ", ") << theirs.str();
     }
   }
 }

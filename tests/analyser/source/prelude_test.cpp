@@ -10,7 +10,6 @@
 namespace ivarfit::test {
 namespace {
 
-
 TEST(Prelude, CompilesWholeInEveryLanguage) {
   for (const Language language : {Language::c, Language::cxx, Language::objc, Language::objcxx}) {
     for (const Target target :

@@ -74,7 +74,9 @@ void infer_packing(Type& record) {
   if (cap == record.as_value.alignment) return;
   record.as_value.alignment = cap;
   record.packing.max_alignment = cap;
-  record.notes.push_back({codes::incomplete_debug_info, "it is packed, and DWARF does not say how; its alignment is the largest that fits"});
+  record.notes.push_back(
+      {codes::incomplete_debug_info,
+       "it is packed, and DWARF does not say how; its alignment is the largest that fits"});
   for (Field& field : record.fields) {
     if (field.alignment > cap) field.natural_alignment = std::exchange(field.alignment, cap);
   }
@@ -90,7 +92,9 @@ void add_virtual_bases(Type& record) {
                            .offset = end,
                            .size = record.compiled.instance_size - end,
                            .origin = Origin::virtual_base});
-  record.notes.push_back({codes::incomplete_debug_info, "DWARF does not place virtual bases, so their bytes include any padding around them"});
+  record.notes.push_back(
+      {codes::incomplete_debug_info,
+       "DWARF does not place virtual bases, so their bytes include any padding around them"});
 }
 
 }  // namespace
@@ -188,7 +192,7 @@ DwarfLayouts::Measure DwarfLayouts::measure_array(Die array, unsigned depth) {
 Field DwarfLayouts::field_of(Die member, const Measure& type) {
   Field field{.name = short_name_of(member),
               .type = spelling_of(type_of(member)),
-.shape = shape_of(type_of(member)),
+              .shape = shape_of(type_of(member)),
               .offset = member_offset(member),
               .size = type.size.value_or(0),
               .alignment = type.alignment,

@@ -22,7 +22,8 @@ Form form_of_base_type(Die type) {
 bool is_object(Die pointee) {
   if (!pointee) return false;
   const std::string_view name = short_name_of(pointee);
-  return number_of(pointee, llvm::dwarf::DW_AT_APPLE_runtime_class) || name == "objc_object" || name == "objc_class";
+  return number_of(pointee, llvm::dwarf::DW_AT_APPLE_runtime_class) || name == "objc_object" ||
+         name == "objc_class";
 }
 
 }  // namespace

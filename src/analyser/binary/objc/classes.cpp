@@ -55,7 +55,9 @@ class ClassReader {
     }
     if (damaged_ > most_problems_told)
       report_.problems.push_back(
-          {codes::damaged_type, fmt::format("{}: {} more classes are damaged", path_, damaged_ - most_problems_told), {.file = path_}});
+          {codes::damaged_type,
+           fmt::format("{}: {} more classes are damaged", path_, damaged_ - most_problems_told),
+           {.file = path_}});
     if (damaged_ == 0) swift_findings_.unlisted.merge(swift_.unread_classes());
   }
 
@@ -64,7 +66,10 @@ class ClassReader {
     if (++damaged_ > limits::damaged_parts)
       throw Error("more than {} of its classes are damaged; the rest were not read", limits::damaged_parts);
     if (damaged_ <= most_problems_told)
-      report_.problems.push_back({codes::damaged_type, fmt::format("{}: class {}: {}", path_, which, failure), {.file = path_}, failure});
+      report_.problems.push_back({codes::damaged_type,
+                                  fmt::format("{}: class {}: {}", path_, which, failure),
+                                  {.file = path_},
+                                  failure});
   }
 
   void list_classes() {
@@ -141,8 +146,8 @@ class ClassReader {
   void read_superclass(std::uint64_t address, const ClassData& data, Type& type) {
     const Pointer superclass = image_.pointer(address + image_.word_size());
     if (superclass.address && is_stub(*superclass.address)) {
-      type.add_doubt(
-          {Certainty::unknown, codes::laid_out_at_run_time, "its superclass is a Swift class that exists only at run time", ""});
+      type.add_doubt({Certainty::unknown, codes::laid_out_at_run_time,
+                      "its superclass is a Swift class that exists only at run time", ""});
     } else if (superclass.address) {
       type.as_class.superclass = name_of_class(*superclass.address, read_data(*superclass.address));
     } else if (superclass) {
@@ -159,8 +164,8 @@ class ClassReader {
   Type read_class(std::uint64_t address, const ClassData& data) {
     Type type{.name = name_of_class(address, data),
               .kind = data.is_swift ? Kind::swift_class : Kind::objc_class,
-.provenance = Provenance::binary,
-.image = path_,
+              .provenance = Provenance::binary,
+              .image = path_,
               .compiled = {data.instance_start, data.instance_size},
               .fields = ivars_.read(data)};
     if (type.name != data.name) type.as_class.runtime_name = data.name;

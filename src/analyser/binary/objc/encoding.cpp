@@ -25,15 +25,24 @@ struct Scalar {
 };
 
 constexpr std::array<Scalar, 19> scalars{{
-    {'c', "char", 1, Form::character},      {'C', "unsigned char", 1, Form::unsigned_integer},
-    {'s', "short", 2, Form::signed_integer},     {'S', "unsigned short", 2, Form::unsigned_integer},
-    {'i', "int", 4, Form::signed_integer},       {'I', "unsigned int", 4, Form::unsigned_integer},
-    {'l', "long", 4, Form::signed_integer},      {'L', "unsigned long", 4, Form::unsigned_integer},
-    {'q', "long long", 8, Form::signed_integer}, {'Q', "unsigned long long", 8, Form::unsigned_integer},
-    {'t', "__int128", 16, Form::signed_integer}, {'T', "unsigned __int128", 16, Form::unsigned_integer},
-    {'f', "float", 4, Form::floating},     {'d', "double", 8, Form::floating},
-    {'B', "BOOL", 1, Form::boolean},      {'D', "long double", 8, Form::floating},
-    {'*', "char *", 0, Form::pointer},    {'#', "Class", 0, Form::object},
+    {'c', "char", 1, Form::character},
+    {'C', "unsigned char", 1, Form::unsigned_integer},
+    {'s', "short", 2, Form::signed_integer},
+    {'S', "unsigned short", 2, Form::unsigned_integer},
+    {'i', "int", 4, Form::signed_integer},
+    {'I', "unsigned int", 4, Form::unsigned_integer},
+    {'l', "long", 4, Form::signed_integer},
+    {'L', "unsigned long", 4, Form::unsigned_integer},
+    {'q', "long long", 8, Form::signed_integer},
+    {'Q', "unsigned long long", 8, Form::unsigned_integer},
+    {'t', "__int128", 16, Form::signed_integer},
+    {'T', "unsigned __int128", 16, Form::unsigned_integer},
+    {'f', "float", 4, Form::floating},
+    {'d', "double", 8, Form::floating},
+    {'B', "BOOL", 1, Form::boolean},
+    {'D', "long double", 8, Form::floating},
+    {'*', "char *", 0, Form::pointer},
+    {'#', "Class", 0, Form::object},
     {':', "SEL", 0, Form::pointer},
 }};
 
@@ -88,7 +97,7 @@ class EncodingParser {
             .sort = Sort::scalar,
             .size = value.sort == Sort::record ? 0 : value.size,
             .alignment = value.sort == Sort::record ? 1 : std::clamp<std::uint32_t>(value.size, 1, 16),
-.shape = value.shape};
+            .shape = value.shape};
   }
 
   static EncodedType complex(const EncodedType& part) {
@@ -100,7 +109,8 @@ class EncodingParser {
     const auto* found = std::ranges::find(scalars, code, &Scalar::code);
     if (found == scalars.end()) throw Error("unknown code");
     if (found->size == 0) return pointer(found->name, found->form);
-    EncodedType type{found->name, code == 'B' ? Sort::boolean : Sort::scalar, found->size, found->size, {found->form}};
+    EncodedType type{
+        found->name, code == 'B' ? Sort::boolean : Sort::scalar, found->size, found->size, {found->form}};
     if (code == 'D' && target_.is_intel()) type.size = type.alignment = 16;
     if (type.size == 8 && (target_.arch == Arch::armv7 || target_.arch == Arch::i386)) type.alignment = 4;
     // On 64-bit targets long and long long share a code, and NSInteger makes long the common one.
@@ -128,7 +138,8 @@ class EncodingParser {
     EncodedType type = parse(depth + 1, false);
     if (!rest_.consume_front("]")) throw Error("unclosed array");
     if (type.name.empty()) type.name = "?";
-    type.name.insert(type.shape.is_array ? type.name.find('[') : type.name.size(), fmt::format("[{}]", count));
+    type.name.insert(type.shape.is_array ? type.name.find('[') : type.name.size(),
+                     fmt::format("[{}]", count));
     type.size = count * type.size <= UINT32_MAX && type.sort != Sort::bit_field ? count * type.size : 0;
     if (type.sort == Sort::bit_field) type.sort = Sort::unknown;
     type.shape = type.shape.repeated(count);
@@ -151,7 +162,7 @@ class EncodingParser {
       if (!complete) continue;
       layout.fields.push_back({.name = std::string_view(name),
                                .type = member.name,
-.shape = member.shape,
+                               .shape = member.shape,
                                .size = member.size,
                                .alignment = member.alignment,
                                .record = member.record});

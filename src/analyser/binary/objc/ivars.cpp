@@ -89,7 +89,7 @@ Field IvarReader::read_ivar(std::uint64_t entry, std::uint64_t offset, const Cla
       type_of(image_.string(image_.pointer(entry + 2 * word), limits::encoding_bytes));
   Field ivar{.name = image_.string(image_.pointer(entry + word)),
              .type = type_name,
-.shape = encoded.shape,
+             .shape = encoded.shape,
              .offset = offset,
              .size = image_.u32(entry + 3 * word + 4)};
 

@@ -1,7 +1,7 @@
 #include "binary/swift/swift_metadata.h"
 
-#include <llvm/ADT/StringSwitch.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringSwitch.h>
 
 namespace ivarfit::binary {
 namespace {

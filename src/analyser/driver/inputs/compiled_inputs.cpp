@@ -85,7 +85,8 @@ class CompiledReader {
     } else {
       note_choice(input, offer, products, offered);
       if (read_any && !held_any)
-        input.notes.push_back({codes::no_types, fmt::format("{}: it holds no classes and no DWARF", input.path)});
+        input.notes.push_back(
+            {codes::no_types, fmt::format("{}: it holds no classes and no DWARF", input.path)});
     }
     take_messages(input);
   }
@@ -104,13 +105,15 @@ class CompiledReader {
       return take_messages(input);
     }
     if (level != Likeness::same) {
-      input.notes.push_back({codes::slice_choice, fmt::format("{}: superclasses are as in {}, and may differ in {}", input.path,
-                                        best->description(), report_.target.description())});
+      input.notes.push_back(
+          {codes::slice_choice, fmt::format("{}: superclasses are as in {}, and may differ in {}", input.path,
+                                            best->description(), report_.target.description())});
     }
     const auto add_doubt = [&](std::span<Type> types) {
       if (level >= Likeness::same_rules) return;
       for (Type& type : types) {
-        type.add_doubt({Certainty::assumed, codes::other_slice, fmt::format("it was read from {}", best->description()),
+        type.add_doubt({Certainty::assumed, codes::other_slice,
+                        fmt::format("it was read from {}", best->description()),
                         fmt::format("pass --with binaries for {}", report_.target.description())});
       }
     };
@@ -141,18 +144,20 @@ class CompiledReader {
     if (request_.platform && !request_.arch &&
         std::ranges::count(offer, request_.platform, &binary::Slice::platform) == 0)
       wanted = name_of(*request_.platform);
-    input.problems.push_back({codes::unreadable_input, 
-        input.binaries.empty()
-            ? fmt::format("{}: it was saved for {}, not for {}", input.path, list_slices(offer), wanted)
-            : fmt::format("{}: it has no slice for {}, only {}", input.path, wanted, list_slices(offer))});
+    input.problems.push_back(
+        {codes::unreadable_input,
+         input.binaries.empty()
+             ? fmt::format("{}: it was saved for {}, not for {}", input.path, list_slices(offer), wanted)
+             : fmt::format("{}: it has no slice for {}, only {}", input.path, wanted, list_slices(offer))});
   }
 
   void note_choice(Input& input, const Offer& offer, const std::map<std::string, bool>& products,
                    bool offered) const {
     const std::string others = list_slices(offer, report_.target);
     if (offered && !others.empty()) {
-      input.notes.push_back({codes::slice_choice, fmt::format("{}: read {}; --arch and --platform can choose {}", input.path,
-                                        report_.target.description(), others)});
+      input.notes.push_back(
+          {codes::slice_choice, fmt::format("{}: read {}; --arch and --platform can choose {}", input.path,
+                                            report_.target.description(), others)});
     }
     std::vector<std::string_view> skipped;
     for (const auto& [product, was_read] : products) {
@@ -160,8 +165,8 @@ class CompiledReader {
     }
     if (skipped.empty()) return;
     input.notes.push_back({codes::input_skipped, fmt::format("passed over {}: no slice for {}",
-                                      first_of_many(skipped.front(), skipped.size()),
-                                      report_.target.description())});
+                                                             first_of_many(skipped.front(), skipped.size()),
+                                                             report_.target.description())});
   }
 
   void note_origin(Input& input, const binary::Binary& binary, const binary::Slice& slice) const {
@@ -173,7 +178,8 @@ class CompiledReader {
                binary.path.find(".dSYM") != std::string::npos) {
       note = fmt::format("{}: a dSYM gives C and C++ records; for classes, pass its binary too", input.path);
     }
-    if (!note.empty() && std::ranges::count(input.notes, note, &Remark::text) == 0) input.notes.push_back({codes::slice_choice, note});
+    if (!note.empty() && std::ranges::count(input.notes, note, &Remark::text) == 0)
+      input.notes.push_back({codes::slice_choice, note});
   }
 
   void add_saved(SavedReport& saved, Purpose purpose) {
@@ -187,7 +193,8 @@ class CompiledReader {
     }
     // They failed the run that saved it, not this one.
     for (const Remark& problem : std::exchange(old.problems, {}))
-      old.notes.push_back({codes::saved_without, fmt::format("{} was saved without: {}", saved.path, problem.text)});
+      old.notes.push_back(
+          {codes::saved_without, fmt::format("{} was saved without: {}", saved.path, problem.text)});
     report_.absorb(std::move(old));
   }
 

@@ -78,16 +78,19 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
     if (failure) input.problems.push_back({codes::unreadable_input, *failure});
   }
   if (!passed_over.empty()) {
-    input.notes.push_back({codes::input_skipped, fmt::format(
-        "passed over {}: beside source or binaries, a saved report or zip file is read only when named",
-        first_of_many(passed_over.front(), passed_over.size()))});
+    input.notes.push_back(
+        {codes::input_skipped,
+         fmt::format(
+             "passed over {}: beside source or binaries, a saved report or zip file is read only when named",
+             first_of_many(passed_over.front(), passed_over.size()))});
   }
   const bool is_empty =
       !input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty();
   if (is_empty && swift_files != 0) throw Error("{}: {}", input.path, swift_needs_binary);
   if (swift_files != 0 && !found_classes)
-    input.notes.push_back({codes::input_skipped, 
-        fmt::format("passed over {}: {}", count_of(swift_files, "Swift file"), swift_needs_binary)});
+    input.notes.push_back(
+        {codes::input_skipped,
+         fmt::format("passed over {}: {}", count_of(swift_files, "Swift file"), swift_needs_binary)});
   if (is_empty)
     throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report{}",
                 input.path, exclusions.empty() ? "" : ", apart from what is excluded");
@@ -140,7 +143,8 @@ Input examine_input(const std::string& path, const Exclusions& exclusions, Sourc
   });
   const bool may_be_type = path.find_first_of("./-") == std::string::npos && !llvm::sys::fs::exists(path);
   if (failure)
-    input.problems.push_back({codes::unreadable_input, *failure + (may_be_type ? "; if it is a type, put --type before it" : "")});
+    input.problems.push_back(
+        {codes::unreadable_input, *failure + (may_be_type ? "; if it is a type, put --type before it" : "")});
   return input;
 }
 

@@ -97,9 +97,10 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, Tar
     pool.run(jobs, [&](std::size_t job, const Answer& answer) {
       host.progress(++done, all.size());
       if (answer.status == Answer::Status::done) return merger.add(unpack(answer, paths[job]));
-      merger.add_problem({codes::unreadable_input, answer.status == Answer::Status::refused
-                             ? answer.content
-                             : fmt::format("{}: {}", display_path(paths[job]), answer.content)});
+      merger.add_problem(
+          {codes::unreadable_input, answer.status == Answer::Status::refused
+                                        ? answer.content
+                                        : fmt::format("{}: {}", display_path(paths[job]), answer.content)});
     });
   };
   read_all(units, [](const std::string& path) { return ReadFile{path}; });

@@ -38,7 +38,9 @@ void Surroundings::check_subclasses(const Type& type, const Report& report) {
     const std::string_view superclass = waiting.back();
     waiting.pop_back();
     for (const auto& [subclass, place] : neighbourhood().subclasses_of(superclass)) {
-      const auto is_read = [&](const Type& other) { return other.name == subclass && !other.as_class.interface_only; };
+      const auto is_read = [&](const Type& other) {
+        return other.name == subclass && !other.as_class.interface_only;
+      };
       if (std::ranges::none_of(report.types, is_read)) {
         throw Error(
             "its subclass {} at {} could grow, and was not read; pass its source as an input, or --with",

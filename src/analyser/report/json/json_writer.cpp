@@ -56,7 +56,8 @@ void put_details(JsonLine& json, const auto& statement) {
   put_if_set(json, "cause", statement.cause);
 }
 
-void put_remarks(Json& json, llvm::StringRef key, llvm::StringRef details_key, const std::vector<Remark>& remarks) {
+void put_remarks(Json& json, llvm::StringRef key, llvm::StringRef details_key,
+                 const std::vector<Remark>& remarks) {
   put_sentences(json, key, remarks);
   if (remarks.empty()) return;
   json.attributeArray(details_key, [&] {
@@ -152,7 +153,7 @@ void put_certainty(Json& json, const Type& type) {
           put_text(line, "certainty", name_of(doubt.level));
           put_text(line, "reason", doubt.reason);
           put_text(line, "remedy", doubt.remedy);
-put_details(line, doubt);
+          put_details(line, doubt);
         });
       }
     });
@@ -211,7 +212,8 @@ void put_type(Json& json, const Type& type, const Report& report, const counts::
     put_sizes(json, type, report);
     if (census != nullptr) put_counts(json, type, *census);
     if (type.is_class()) put_class_facts(json, type, report);
-    if (!type.is_class() || type.as_value.alignment != 1) json.attribute("alignment", type.as_value.alignment);
+    if (!type.is_class() || type.as_value.alignment != 1)
+      json.attribute("alignment", type.as_value.alignment);
     put_if_set(json, "unlisted", !type.listed);
     put_declaration(json, type);
     put_fields(json, type);

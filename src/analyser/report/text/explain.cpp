@@ -91,17 +91,18 @@ void explain_slide(const Type& type, std::vector<Step>& steps) {
   const Resolved& resolved = type.resolved;
   if (type.as_class.superclass.empty()) return;
   if (resolved.slide == 0) {
-    steps.push_back({"slide", fmt::format("none: {} really ends at {}, which is not past {}", type.as_class.superclass,
-                                          resolved.inherited, type.compiled.instance_start)});
+    steps.push_back(
+        {"slide", fmt::format("none: {} really ends at {}, which is not past {}", type.as_class.superclass,
+                              resolved.inherited, type.compiled.instance_start)});
     return;
   }
   const std::uint64_t overlap = resolved.inherited - type.compiled.instance_start;
   steps.push_back(
-      {"slide",
-       fmt::format("{} really ends at {}, and {} - {} = {}; to keep the strictest ivar aligned, {}; "
-                   "every ivar moves by {}",
-                   type.as_class.superclass, resolved.inherited, resolved.inherited, type.compiled.instance_start,
-                   overlap, rounding(overlap, largest_slide_alignment(type.fields)), resolved.slide)});
+      {"slide", fmt::format("{} really ends at {}, and {} - {} = {}; to keep the strictest ivar aligned, {}; "
+                            "every ivar moves by {}",
+                            type.as_class.superclass, resolved.inherited, resolved.inherited,
+                            type.compiled.instance_start, overlap,
+                            rounding(overlap, largest_slide_alignment(type.fields)), resolved.slide)});
 }
 
 void explain_instance_size(const Type& type, const Cost& cost, Target target, std::vector<Step>& steps) {

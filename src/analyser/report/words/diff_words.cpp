@@ -40,7 +40,8 @@ std::vector<std::string> reasons_for_unknown(const Change& change) {
   const Type& type = *change.after;
   std::vector<std::string> reasons;
   for (const Doubt& doubt : type.all_doubts()) reasons.push_back(sentence_of(doubt));
-  if (type.as_class.interface_only && reasons.empty()) reasons.emplace_back("its @implementation was not found");
+  if (type.as_class.interface_only && reasons.empty())
+    reasons.emplace_back("its @implementation was not found");
   if (!type.resolved.unknown_base.empty() && type.certainty() != Certainty::unknown) {
     reasons.push_back(fmt::format("the size of {} is not known; {}", type.resolved.unknown_base,
                                   remedy_for_base(type.resolved.unknown_base)));

@@ -30,7 +30,8 @@ std::string distance_to_buckets(const Cost& cost, const Report& report, Hint hin
 
 std::string heading_of(const Type& type) {
   if (!type.is_class()) return fmt::format("{} {}", name_of(type.kind), type.name);
-  return type.as_class.superclass.empty() ? type.name.str() : fmt::format("{} : {}", type.name, type.as_class.superclass);
+  return type.as_class.superclass.empty() ? type.name.str()
+                                          : fmt::format("{} : {}", type.name, type.as_class.superclass);
 }
 
 std::vector<std::string> size_lines(const Type& type, const Report& report, Hint hint) {
@@ -45,9 +46,10 @@ std::vector<std::string> size_lines(const Type& type, const Report& report, Hint
   }
   const std::string pointer =
       type.kind == Kind::swift_class ? "a reference" : fmt::format("sizeof({} *)", type.name);
-  std::string sizes = type.is_class() ? fmt::format("{} {} · class_getInstanceSize {}", pointer,
-                                                    report.target.word_size(), cost->size)
-                                      : fmt::format("sizeof {} · alignment {}", cost->size, type.as_value.alignment);
+  std::string sizes =
+      type.is_class()
+          ? fmt::format("{} {} · class_getInstanceSize {}", pointer, report.target.word_size(), cost->size)
+          : fmt::format("sizeof {} · alignment {}", cost->size, type.as_value.alignment);
   sizes += fmt::format(" · malloc_size {}", cost->malloc_size);
   if (const auto xzone = other_size_under_xzone(*cost, report)) {
     sizes += fmt::format(" ({} under xzone: iOS 18.4+, macOS 26)", *xzone);

@@ -32,7 +32,8 @@ void Findings::doubt(Certainty level, Code code, std::string reason, std::string
 }
 
 void Findings::doubt_at(Location where, Certainty level, Code code, std::string cause, std::string remedy) {
-  doubt({level, code, fmt::format("{}: {}", place_text(where), cause), std::move(remedy), where, std::move(cause)});
+  doubt({level, code, fmt::format("{}: {}", place_text(where), cause), std::move(remedy), where,
+         std::move(cause)});
 }
 
 void Findings::doubt(Doubt found) {
@@ -83,7 +84,7 @@ void Audit::check_faults(TokenRange range, Findings& findings) const {
     if (fault.is_harmless()) continue;
     const bool about_a_name = fault.kind == Fault::Kind::unknown_name && trace_.is_name_at(fault.position);
     findings.doubt_at(fault.where, Certainty::unknown, codes::compile_error, fault.message,
-                   about_a_name ? remedy_for_name(trace_.text_at(fault.position)) : "");
+                      about_a_name ? remedy_for_name(trace_.text_at(fault.position)) : "");
     // The rest mostly follow from the first.
     return;
   }
@@ -100,8 +101,9 @@ void Audit::report_branch(const Branch& branch, Findings& findings) {
   std::vector<std::string_view> causes;
   causes.reserve(flags.size());
   for (const Flag& flag : flags) causes.push_back(flag.cause);
-  findings.doubt(Certainty::assumed, codes::build_setting, fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")),
-                 flags.front().remedy, branch.where);
+  findings.doubt(Certainty::assumed, codes::build_setting,
+                 fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")), flags.front().remedy,
+                 branch.where);
 }
 
 void Audit::report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings) {
@@ -141,8 +143,8 @@ void Audit::check_header_choice(std::string_view file, Findings& findings) const
 void Audit::report_macro(const MacroUse& use, Findings& findings) const {
   if (use.guessed) {
     findings.doubt_at(use.where, Certainty::assumed, codes::undefined_macro,
-                   fmt::format("the macro {} is not defined, and was taken to add nothing", use.name),
-                   remedy_for_name(use.name));
+                      fmt::format("the macro {} is not defined, and was taken to add nothing", use.name),
+                      remedy_for_name(use.name));
   }
   check_header_choice(use.defined_in, findings);
   for (const std::size_t index : use.branches) {

@@ -64,7 +64,8 @@ class ClassAuditor {
     audit_.check_faults(range, cause);
     findings.take_doubts(cause);
     if (cause.doubts.empty())
-      findings.doubt(Certainty::unknown, codes::lost_declaration, fmt::format("{} was lost to an error before it", what));
+      findings.doubt(Certainty::unknown, codes::lost_declaration,
+                     fmt::format("{} was lost to an error before it", what));
   }
 
   /// Without its main @interface nothing would compile, so a conditional around all of that is no doubt.
@@ -76,7 +77,8 @@ class ClassAuditor {
 
   void check_frame(const Container& container, Findings& findings) const {
     if (!container.has_end)
-      findings.doubt(Certainty::unknown, codes::compile_error, fmt::format("an @end of {} is missing", container.name));
+      findings.doubt(Certainty::unknown, codes::compile_error,
+                     fmt::format("an @end of {} is missing", container.name));
     if (!facts_.parsed.contains(container.tokens.begin)) {
       report_lost({container.tokens.begin, container.ivars.end},
                   fmt::format("a declaration of {}", container.name), findings);

@@ -82,13 +82,15 @@ class DeclarationChecker {
       if (facts.has_ivar) facts_.automatic_properties.push_back(facts.name);
       if (facts.has_ivar && property.isReadOnly() && has_written(property.getGetterName()) &&
           property.getDeclContext() == &interface_) {
-        findings_.note({codes::compiler_version, 
-            fmt::format("the place of {} depends on the compiler version: Clang 14 and older put it later",
-                        ivar->getNameAsString())});
+        findings_.note(
+            {codes::compiler_version,
+             fmt::format("the place of {} depends on the compiler version: Clang 14 and older put it later",
+                         ivar->getNameAsString())});
       }
     }
     if (property.isInvalidDecl() && audit_.faults_in(statement_at(parse_.trace, facts.position)).empty()) {
-      findings_.doubt(Certainty::unknown, codes::compile_error, fmt::format("the property {} has an error", facts.name));
+      findings_.doubt(Certainty::unknown, codes::compile_error,
+                      fmt::format("the property {} has an error", facts.name));
     }
     facts_.properties.push_back(std::move(facts));
   }
@@ -190,8 +192,9 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
     const TokenRange statement{at, statement_at(parse.trace, at).end};
     audit.check_faults(statement, findings);
     if (!findings.has_unknown() && fell_back_to_int(*property, statement, parse)) {
-      findings.doubt(Certainty::unknown, codes::compile_error, fmt::format("the type of {} rests on a declaration with an error",
-                                                     property->getNameAsString()));
+      findings.doubt(
+          Certainty::unknown, codes::compile_error,
+          fmt::format("the type of {} rests on a declaration with an error", property->getNameAsString()));
     }
     audit.check_context({at, statement.end - 1}, findings);
     if (llvm::isa<clang::ObjCProtocolDecl>(owner)) {
@@ -210,7 +213,7 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
 }
 
 ClassDeclarations check_declarations(const clang::ObjCImplementationDecl& implementation, const Parse& parse,
-                              TypeAudit& types, Findings& findings) {
+                                     TypeAudit& types, Findings& findings) {
   return DeclarationChecker(implementation, parse, types, findings).run();
 }
 

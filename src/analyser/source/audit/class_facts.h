@@ -20,6 +20,6 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
 /// Goes through the interfaces and properties of a class and its ancestors, and adds their doubts to
 /// `findings`.
 ClassDeclarations check_declarations(const clang::ObjCImplementationDecl& implementation, const Parse& parse,
-                              TypeAudit& types, Findings& findings);
+                                     TypeAudit& types, Findings& findings);
 
 }  // namespace ivarfit::source

@@ -82,8 +82,8 @@ bool TypeAudit::enter(const clang::NamedDecl& declaration) {
           fmt::format("{} is not declared, and by its name was taken to be the size of a pointer", name),
           audit_.remedy_for_name(name));
     } else {
-      findings_.doubt(Certainty::unknown, codes::undeclared_name, fmt::format("the size of {} is not known", name),
-                      audit_.remedy_for_name(name));
+      findings_.doubt(Certainty::unknown, codes::undeclared_name,
+                      fmt::format("the size of {} is not known", name), audit_.remedy_for_name(name));
     }
     return false;
   }
@@ -194,7 +194,8 @@ void TypeAudit::visit(clang::QualType type) {
 void TypeAudit::visit(const clang::Stmt* expression) {
   if (expression == nullptr) return;
   if (const auto* value = llvm::dyn_cast<clang::Expr>(expression)) {
-    if (value->containsErrors()) findings_.doubt(Certainty::unknown, codes::compile_error, "a constant that it needs has an error");
+    if (value->containsErrors())
+      findings_.doubt(Certainty::unknown, codes::compile_error, "a constant that it needs has an error");
     visit(value->getType());
   }
   if (const auto* measure = llvm::dyn_cast<clang::UnaryExprOrTypeTraitExpr>(expression);
@@ -251,8 +252,8 @@ void TypeAudit::visit_record(const clang::RecordDecl& record) {
   if (definition == nullptr) {
     const std::string name = record.getQualifiedNameAsString();
     if (!in_argument_)
-      findings_.doubt(Certainty::unknown, codes::undeclared_name, fmt::format("the size of {} is not known", name),
-                      audit_.remedy_for_name(name));
+      findings_.doubt(Certainty::unknown, codes::undeclared_name,
+                      fmt::format("the size of {} is not known", name), audit_.remedy_for_name(name));
     return;
   }
   if (!enter(*definition)) return;

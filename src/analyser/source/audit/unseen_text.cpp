@@ -29,7 +29,8 @@ bool is_named_after(const Include& include, const ClassDeclarations& facts) {
 
 /// A class's extensions are in its own library. A header is another library's if its folder or its prefix
 /// says so.
-bool may_extend(const Include& include, const ClassDeclarations& facts, const Trace& trace, const Unit& unit) {
+bool may_extend(const Include& include, const ClassDeclarations& facts, const Trace& trace,
+                const Unit& unit) {
   const llvm::StringRef stem = llvm::sys::path::stem(include.name);
   if (stem.ends_with("-Swift") || stem.ends_with("_Swift") || stem.ends_with("-swift")) return false;
   if (is_named_after(include, facts)) return true;
@@ -61,7 +62,8 @@ bool declares_part_of(const Outline& outline, const ClassDeclarations& facts) {
          std::ranges::count(outline.implementations, facts.name) != 0;
 }
 
-bool includes_part_of(const Branch& skipped, const ClassDeclarations& facts, const Trace& trace, const Unit& unit) {
+bool includes_part_of(const Branch& skipped, const ClassDeclarations& facts, const Trace& trace,
+                      const Unit& unit) {
   for (const Include& include : skipped.outline.includes) {
     // `#if __has_include(<Kit/View.h>) ... #else #import "View.h"` names one header twice.
     const auto was_read = [&](const std::string& file) {
@@ -81,7 +83,8 @@ bool includes_part_of(const Branch& skipped, const ClassDeclarations& facts, con
 
 }  // namespace
 
-void check_unseen_text(const ClassDeclarations& facts, const Trace& trace, const Unit& unit, Findings& findings) {
+void check_unseen_text(const ClassDeclarations& facts, const Trace& trace, const Unit& unit,
+                       Findings& findings) {
   for (const MissingHeader& missing : trace.missing_headers) {
     if (missing.position <= facts.implementation && may_extend(missing.include, facts, trace, unit) &&
         !was_pasted(missing.include, unit))

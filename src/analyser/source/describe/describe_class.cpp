@@ -108,11 +108,12 @@ class ClassDescriber {
             return one.offset == other.offset + slide;
           }))
         return;
-      findings_.doubt(Certainty::assumed, codes::compiler_version,
-                      fmt::format("its layout depends on the compiler version, since {} is implemented after "
-                                  "another subclass; this is Clang 19's",
-                                  type_.as_class.superclass),
-                      fmt::format("move the @implementation of {} before its subclasses'", type_.as_class.superclass));
+      findings_.doubt(
+          Certainty::assumed, codes::compiler_version,
+          fmt::format("its layout depends on the compiler version, since {} is implemented after "
+                      "another subclass; this is Clang 19's",
+                      type_.as_class.superclass),
+          fmt::format("move the @implementation of {} before its subclasses'", type_.as_class.superclass));
     }
   }
 

@@ -136,7 +136,7 @@ class RecordDescriber {
     if (record.isDynamicClass() && layout.getPrimaryBase() == nullptr) {
       hidden.push_back({.name = "(vtable)",
                         .type = "void **",
-.shape = {Form::pointer},
+                        .shape = {Form::pointer},
                         .size = word,
                         .alignment = word,
                         .origin = Origin::vtable_pointer});

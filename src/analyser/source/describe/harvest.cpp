@@ -41,8 +41,9 @@ void add_classes(const Parse& parse, const std::vector<Container>& containers, T
               .location = parse.locator.locate(location),
               .image = display_path(parse.unit.path)};
     Findings findings;
-    findings.doubt(Certainty::unknown, codes::lost_declaration, fmt::format("its @{} was lost to an error",
-                                                   parse.trace.text_at(container.tokens.begin + 1)));
+    findings.doubt(
+        Certainty::unknown, codes::lost_declaration,
+        fmt::format("its @{} was lost to an error", parse.trace.text_at(container.tokens.begin + 1)));
     Audit(parse.trace, parse.unit).check_faults({0, container.tokens.end}, findings);
     attach(std::move(findings), lost);
     types.emplace(container.tokens.begin, std::move(lost));
@@ -81,11 +82,11 @@ void add_unreached_classes(const Outline& outline, const Parse& parse, Report& r
     const auto is_named = [name](const auto& item) { return item.name == name; };
     if (std::ranges::any_of(report.types, is_named) || std::ranges::any_of(report.inactive, is_named))
       continue;
-    report.types.push_back(
-        {.name = name,
-         .kind = Kind::objc_class,
-         .image = display_path(parse.unit.path),
-         .doubts = {{Certainty::unknown, codes::lost_declaration, "Clang stopped before it: " + parse.trace.final_error, ""}}});
+    report.types.push_back({.name = name,
+                            .kind = Kind::objc_class,
+                            .image = display_path(parse.unit.path),
+                            .doubts = {{Certainty::unknown, codes::lost_declaration,
+                                        "Clang stopped before it: " + parse.trace.final_error, ""}}});
   }
 }
 

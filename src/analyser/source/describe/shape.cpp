@@ -39,7 +39,8 @@ Shape shape_of(clang::QualType type, const Parse& parse) {
   const clang::ArrayType* array = parse.context.getAsArrayType(type);
   if (array == nullptr) return {form_of(type, parse)};
   const auto* bounded = llvm::dyn_cast<clang::ConstantArrayType>(array);
-  return shape_of(array->getElementType(), parse).repeated(bounded != nullptr ? bounded->getLimitedSize() : 0);
+  return shape_of(array->getElementType(), parse)
+      .repeated(bounded != nullptr ? bounded->getLimitedSize() : 0);
 }
 
 }  // namespace ivarfit::source

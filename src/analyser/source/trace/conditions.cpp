@@ -196,8 +196,7 @@ bool is_platform_macro(std::string_view name, Platform platform) {
   if (name.starts_with("__") &&
       (name.ends_with("_VERSION_MIN_REQUIRED") || name.ends_with("_VERSION_MAX_ALLOWED"))) {
     // The SDKs of the other platforms define some of each other's.
-    return is_ios_or_macos(platform) &&
-           !name.starts_with(platform == Platform::macos ? "__MAC" : "__IPHONE");
+    return is_ios_or_macos(platform) && !name.starts_with(platform == Platform::macos ? "__MAC" : "__IPHONE");
   }
   constexpr std::string_view prefixes = R"(
     __cplusplus __cpp_ __STDC __OBJC __swift __clang __GNUC __GNUG __APPLE __MACH __LP64 _LP64 __ILP32

@@ -115,7 +115,7 @@ class ConditionParser {
         std::ranges::any_of(build_.undefines, covers))
       return {false};
     return {presumed,
-            {{Certainty::assumed, fmt::format("an #if decides it, and {}", why),
+            {{Certainty::assumed, codes::build_setting, fmt::format("an #if decides it, and {}", why),
               fmt::format("pass -D {0} or -U {0}, as your build has it", name)}}};
   }
 
@@ -145,7 +145,7 @@ class ConditionParser {
     }
     if (wanted <= settled) return {!wants_older};
     return {(presumed < wanted) == wants_older,
-            {{Certainty::assumed,
+            {{Certainty::assumed, codes::build_setting,
               fmt::format("an #if decides it, by whether the build has Swift {}", wanted.getAsString()),
               fmt::format("pass -D {}=VERSION, as your build has it", setting)}}};
   }
