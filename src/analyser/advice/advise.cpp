@@ -8,7 +8,8 @@
 #include <array>
 #include <tuple>
 
-#include "advice/draft.h"
+#include "advice/ivar_lists.h"
+#include "advice/recipes/follow.h"
 
 namespace ivarfit::advice {
 namespace {
@@ -45,7 +46,7 @@ class Adviser {
     std::uint64_t size = family_.size(type);
     for (const Recipe& recipe : std::span(recipes).first(options_.reorders_only ? 1 : recipes.size())) {
       // With one list, the second recipe is the first again.
-      if (&recipe == &recipes[1] && !type.compiled.visible_base) continue;
+      if (&recipe == &recipes[1] && !has_ivar_lists(type)) continue;
       std::optional<Suggestion> chosen;
       const auto consider = [&](const Recipe& variant) {
         std::optional<Suggestion> suggestion =
@@ -57,8 +58,9 @@ class Adviser {
       };
       consider(recipe);
       // An ivar leaves its list only where that saves more.
-      if (recipe.freedom == Recipe::Freedom::declare && type.fields.front().origin < Origin::implementation &&
-          type.compiled.visible_base)
+      const Origin first_list = type.fields.front().origin;
+      if (recipe.freedom == Recipe::Freedom::declare && has_ivar_lists(type) &&
+          (first_list == Origin::interface || first_list == Origin::extension))
         consider({Recipe::Freedom::any_list, recipe.narrow, recipe.pack, recipe.close_slide});
       if (chosen) alternatives.push_back(std::move(*chosen));
     }

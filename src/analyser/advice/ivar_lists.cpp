@@ -5,10 +5,7 @@
 namespace ivarfit::advice {
 
 bool in_one_list(const Field& field, const Field& next) {
-  const auto is_declared_ivar = [](const Field& one) {
-    return one.origin >= Origin::interface && one.origin <= Origin::implementation;
-  };
-  if (field.origin != next.origin) return !is_declared_ivar(field) && !is_declared_ivar(next);
+  if (field.origin != next.origin) return !is_declared_ivar(field.origin) && !is_declared_ivar(next.origin);
   if (field.origin != Origin::extension) return true;
   // The last extension is laid out first, so the next list starts earlier in the source.
   const Location& from = field.location;

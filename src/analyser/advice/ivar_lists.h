@@ -14,9 +14,12 @@ bool takes_closing_spacer(const Field& last);
 /// Whether `field`, one of `type`'s own, is such a spacer, which the author did not write.
 bool is_closing_spacer(const Type& type, const Field& field);
 
-/// A binary does not say in which list an ivar stands, and nobody can edit it.
-inline bool comes_from_binary(const Type& type) {
-  return type.is_class() ? !type.compiled.visible_base : !type.image.empty();
+/// Whether its ivars say in which list they stand. Those of a binary do not.
+inline bool has_ivar_lists(const Type& type) { return type.kind == Kind::objc_class && type.is_from_source(); }
+
+/// Clang sorts the ivars that it makes for properties by size, and puts them after all the declared ones.
+inline bool is_sorted_by_clang(const Type& type, const Field& field) {
+  return has_ivar_lists(type) && field.origin == Origin::synthesized;
 }
 
 }  // namespace ivarfit::advice

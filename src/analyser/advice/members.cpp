@@ -13,6 +13,10 @@ std::size_t count_bases(const Type& type) {
   return static_cast<std::size_t>(std::ranges::find_if_not(type.fields, is_base) - type.fields.begin());
 }
 
+bool ends_in_open_array(std::span<const Field> fields) {
+  return !fields.empty() && fields.back().shape.is_array && fields.back().shape.elements <= 1;
+}
+
 void lay_out_members(Type& record, std::size_t bases, std::uint64_t start, Target target) {
   Placer placer(target, record.packing, false, start);
   for (Field& field : std::span(record.fields).subspan(bases)) placer.place(field);

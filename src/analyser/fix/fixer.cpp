@@ -21,7 +21,7 @@ std::vector<Reordering> reorderings_of(const advice::Suggestion& suggestion) {
   std::vector<Reordering> lists;
   for (const Field& field : fields) {
     if (&field == &fields.front() || !advice::in_one_list(*(&field - 1), field)) lists.emplace_back();
-    if (field.is_spacer() || field.origin >= Origin::synthesized) continue;
+    if (field.is_spacer() || field.origin == Origin::synthesized || field.is_base_or_vtable()) continue;
     lists.back().fields.push_back(field);
     lists.back().moved.push_back(moved.contains(&field));
   }

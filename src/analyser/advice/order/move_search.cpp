@@ -16,9 +16,9 @@ namespace {
 class MoveSearch {
  public:
   MoveSearch(const Shapes& shapes, std::uint64_t size)
-      : shapes_(shapes), puzzle_(shapes.puzzle()), stock_(shapes.count()), ahead_(shapes.count()) {
+      : shapes_(shapes), constraints_(shapes.constraints()), stock_(shapes.count()), ahead_(shapes.count()) {
     most_padding_ = size * 8 - shapes.origin();
-    for (std::size_t field = 0; field < puzzle_.fields.size(); ++field) most_padding_ -= shapes.width(field);
+    for (std::size_t field = 0; field < constraints_.fields.size(); ++field) most_padding_ -= shapes.width(field);
   }
 
   [[nodiscard]] bool gave_up() const { return work_left_ == 0; }
@@ -50,12 +50,12 @@ class MoveSearch {
     std::size_t block;
   };
 
-  [[nodiscard]] bool is_loose(std::size_t field) const {
-    return std::ranges::binary_search(puzzle_.loose, field);
+  [[nodiscard]] bool is_new_field(std::size_t field) const {
+    return std::ranges::binary_search(constraints_.new_fields, field);
   }
-  [[nodiscard]] bool in_a_block(const State& state) const { return state.block < puzzle_.block_ends.size(); }
+  [[nodiscard]] bool in_a_block(const State& state) const { return state.block < constraints_.block_ends.size(); }
   [[nodiscard]] std::size_t end_of_block(const State& state) const {
-    return in_a_block(state) ? puzzle_.block_ends[state.block] : puzzle_.fields.size();
+    return in_a_block(state) ? constraints_.block_ends[state.block] : constraints_.fields.size();
   }
 
   void change_stock(State& state, std::size_t shape, int change) {
@@ -70,7 +70,7 @@ class MoveSearch {
     const auto stock_before = stock_;
     const auto ahead_before = ahead_;
     for (std::size_t field = state.next; field < end_of_block(state); ++field) {
-      if (in_a_block(state) && is_loose(field)) {
+      if (in_a_block(state) && is_new_field(field)) {
         change_stock(state, shapes_.of(field), 1);
       } else {
         ++ahead_[shapes_.of(field)];
@@ -107,7 +107,7 @@ class MoveSearch {
   bool keep(State state) {
     const std::size_t field = state.next++;
     const std::size_t shape = shapes_.of(field);
-    state.closed = state.closed || field >= puzzle_.sorted_from;
+    state.closed = state.closed || field >= constraints_.sorted_from;
     return stock_[shape] + ahead_[shape] >= 0 && place(state, shape) &&
            follow(state, Action::Verb::keep, field);
   }
@@ -142,14 +142,14 @@ class MoveSearch {
   }
 
   bool step(State state) {
-    while (in_a_block(state) && state.next < end_of_block(state) && is_loose(state.next)) ++state.next;
+    while (in_a_block(state) && state.next < end_of_block(state) && is_new_field(state.next)) ++state.next;
     const bool can_only_keep = state.moves_left == 0 && state.unsettled == 0;
     if (work_left_ == 0 || (!can_only_keep && !is_new(state))) return false;
     --work_left_;
     if (state.next == end_of_block(state) ? close_block(state) : pass_next_field(state)) return true;
     if (can_only_keep || state.closed || !in_a_block(state)) return false;
     // Putting a field in before one of its own shape is the same as putting it in after.
-    const bool has_twin = state.next < std::min(end_of_block(state), puzzle_.sorted_from);
+    const bool has_twin = state.next < std::min(end_of_block(state), constraints_.sorted_from);
     const std::size_t twin = has_twin ? shapes_.of(state.next) : SIZE_MAX;
     for (std::size_t shape = 0; shape < shapes_.count(); ++shape) {
       const bool is_available =
@@ -161,7 +161,7 @@ class MoveSearch {
 
   /// Fields of one shape that moved keep their order among themselves.
   void write_order(Order& order) const {
-    order.moved.assign(puzzle_.fields.size(), true);
+    order.moved.assign(constraints_.fields.size(), true);
     for (const Action& action : actions_) {
       if (action.verb == Action::Verb::keep) order.moved[action.subject] = false;
     }
@@ -170,7 +170,7 @@ class MoveSearch {
     for (const Action& action : actions_) {
       if (action.verb == Action::Verb::keep) order.indexes.push_back(action.subject);
       if (action.verb != Action::Verb::put_in) continue;
-      std::size_t field = action.block == 0 ? 0 : puzzle_.block_ends[action.block - 1];
+      std::size_t field = action.block == 0 ? 0 : constraints_.block_ends[action.block - 1];
       while (!waiting[field] || shapes_.of(field) != action.subject) ++field;
       waiting[field] = false;
       order.indexes.push_back(field);
@@ -178,7 +178,7 @@ class MoveSearch {
   }
 
   const Shapes& shapes_;
-  const Puzzle& puzzle_;
+  const Constraints& constraints_;
   std::uint64_t most_padding_;
   std::size_t work_left_ = 200'000;
   /// By shape: fields taken out less fields put in, and the block's fields that are still to come.

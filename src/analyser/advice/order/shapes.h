@@ -11,7 +11,7 @@
 
 namespace ivarfit::advice {
 
-/// A puzzle's fields as the searches see them. Every position is in bits.
+/// The fields as the searches see them. Every position is in bits.
 ///
 /// Padding depends only on a position's remainder by the largest alignment, the period. So fields of one
 /// alignment whose sizes have one remainder are interchangeable: they have one shape. Hundreds of fields come
@@ -21,9 +21,9 @@ class Shapes {
   /// The position before the first field, whose own position decides the slide.
   static constexpr std::uint64_t nothing_placed = UINT64_MAX;
 
-  explicit Shapes(const Puzzle& puzzle);
+  explicit Shapes(const Constraints& constraints);
 
-  [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
+  [[nodiscard]] const Constraints& constraints() const { return constraints_; }
   [[nodiscard]] std::size_t count() const { return shapes_.size(); }
   [[nodiscard]] std::uint64_t period() const { return period_; }
   /// Shapes are numbered by falling alignment.
@@ -31,10 +31,10 @@ class Shapes {
   [[nodiscard]] std::uint64_t alignment(std::size_t shape) const { return shapes_[shape].alignment; }
   /// The remainder of its fields' sizes.
   [[nodiscard]] std::uint64_t stride(std::size_t shape) const { return shapes_[shape].stride; }
-  [[nodiscard]] std::uint64_t width(std::size_t field) const { return puzzle_.fields[field].width_in_bits(); }
+  [[nodiscard]] std::uint64_t width(std::size_t field) const { return constraints_.fields[field].width_in_bits(); }
 
   /// Padding counts from here when nothing is placed.
-  [[nodiscard]] std::uint64_t origin() const { return puzzle_.inherited * 8; }
+  [[nodiscard]] std::uint64_t origin() const { return constraints_.inherited * 8; }
   [[nodiscard]] std::uint64_t or_origin(std::uint64_t position) const {
     return position == nothing_placed ? origin() : position;
   }
@@ -64,7 +64,7 @@ class Shapes {
   [[nodiscard]] std::uint64_t first_start_of(std::size_t shape) const;
   [[nodiscard]] std::vector<std::uint32_t> bit_field_padding(const Field& field) const;
 
-  const Puzzle& puzzle_;
+  const Constraints& constraints_;
   std::uint64_t period_ = 8;
   std::uint64_t slide_alignment_;
   llvm::SmallVector<Shape, 8> shapes_;
@@ -81,17 +81,17 @@ constexpr std::uint64_t key_of_shape(std::size_t shape) {
 }
 
 /// Reorders the fields of `block`, which start at `position`, so that they end as early as they can.
-/// Ends that round up to the same multiple of `granule` are equal. Returns false if it gave up.
+/// Ends that round up to the same multiple of `size_step` are equal. Returns false if it gave up.
 bool pack_tightly(const Shapes& shapes, std::span<std::size_t> block, std::uint64_t position,
-                  std::uint64_t granule);
+                  std::uint64_t size_step);
 
 /// Given an `order` of the smallest size, replaces it with one of that size that moves the fewest fields.
 void minimize_moves(const Shapes& shapes, Order& order);
 
-/// Marks the fewest fields whose moving gives `order.indexes`, and returns how many of them are not loose.
-std::size_t mark_moves(const Puzzle& puzzle, Order& order);
+/// Marks the fewest fields whose moving gives `order.indexes`, and returns how many of them are not new fields.
+std::size_t mark_moves(const Constraints& constraints, Order& order);
 
-/// For puzzles too large to search: improves `order` by rules of thumb, keeping its size.
+/// Where there are too many orders to search: improves `order` by rules of thumb, keeping its size.
 void reduce_moves(const Shapes& shapes, Order& order);
 
 }  // namespace ivarfit::advice

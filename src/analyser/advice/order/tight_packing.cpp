@@ -16,15 +16,15 @@ namespace {
 class TightPacker {
  public:
   TightPacker(const Shapes& shapes, std::span<const std::size_t> block, std::uint64_t position,
-              std::uint64_t granule)
-      : shapes_(shapes), granule_(granule), left_(shapes.count()), unpadded_end_(shapes.or_origin(position)) {
+              std::uint64_t size_step)
+      : shapes_(shapes), size_step_(size_step), left_(shapes.count()), unpadded_end_(shapes.or_origin(position)) {
     std::uint64_t end = position;
     for (const std::size_t field : block) {
       ++left_[shapes.of(field)];
       unpadded_end_ += shapes.width(field);
       end = shapes.end_of(field, end);
     }
-    best_end_ = sizing::align_up(shapes.or_origin(end), granule);
+    best_end_ = sizing::align_up(shapes.or_origin(end), size_step);
     field_count_ = block.size();
     work_left_ = 200'000 + block.size() * shapes.count();
     // The first field goes no earlier than this, whatever the slide.
@@ -38,7 +38,7 @@ class TightPacker {
 
  private:
   [[nodiscard]] std::uint64_t end_with(std::uint64_t padding) const {
-    return sizing::align_up(unpadded_end_ + padding, granule_);
+    return sizing::align_up(unpadded_end_ + padding, size_step_);
   }
 
   /// Before each field of some alignment is a gap, which only fields of less alignment can fill.
@@ -101,7 +101,7 @@ class TightPacker {
   }
 
   const Shapes& shapes_;
-  std::uint64_t granule_;
+  std::uint64_t size_step_;
   llvm::SmallVector<std::uint64_t, 8> left_;
   std::uint64_t unpadded_end_;
   std::uint64_t best_end_;
@@ -116,8 +116,8 @@ class TightPacker {
 }  // namespace
 
 bool pack_tightly(const Shapes& shapes, std::span<std::size_t> block, std::uint64_t position,
-                  std::uint64_t granule) {
-  const TightPacker packer(shapes, block, position, granule);
+                  std::uint64_t size_step) {
+  const TightPacker packer(shapes, block, position, size_step);
   auto next = block.begin();
   for (const std::uint32_t shape : packer.best_shapes()) {
     const auto found =

@@ -93,7 +93,7 @@ int run_advise(const AdviseCall& call) {
 
   const advice::AdviceOptions options{.all = call.all, .census = analysis.census()};
   const advice::Advice advice = advice::advise(types, report, options);
-  const report::AdviceView view{advice, report, options};
+  const report::AdviceView view{advice, report, options, fix::count_worth_trying(advice)};
   write_output(call.output, [&](llvm::raw_ostream& out, report::Writer& text) {
     switch (call.output.format) {
       case Format::json: report::advice_json(out, view); break;

@@ -19,7 +19,7 @@ std::vector<std::string_view> names_in_order(const Type& type) {
 
 std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestion) {
   const Type& type = *suggestion.type;
-  if (advice::comes_from_binary(type)) return "it was read from a binary";
+  if (!type.is_from_source()) return "it was read from a binary";
   if (type.certainty() != Certainty::exact)
     return fmt::format("its layout is {}: {}", name_of(type.certainty()), type.all_doubts().front().reason);
   if (!type.resolved.unaligned_size)
@@ -36,7 +36,7 @@ std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestio
                          field.name);
     const bool is_marker = field.is_spacer() ? !advice::is_closing_spacer(type, field)
                                              : field.size == 0 && &field != &type.fields.back();
-    if (is_marker && field.origin < Origin::base)
+    if (is_marker && !field.is_base_or_vtable())
       return "an unnamed bit-field or an empty field marks a place in its layout";
   }
   const Field& first = type.fields.front();
@@ -46,6 +46,12 @@ std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestio
   if (joins_bit_fields(suggestion))
     return "bit-fields that are apart would share a memory location, where writes from two threads race";
   return std::nullopt;
+}
+
+std::size_t count_worth_trying(const advice::Advice& advice) {
+  return static_cast<std::size_t>(std::ranges::count_if(advice.types, [](const advice::Alternatives& each) {
+    return each.front().reorders_only && !reason_to_decline(each.front());
+  }));
 }
 
 KeyedTypes::KeyedTypes(const Report& report) {

@@ -8,13 +8,16 @@
 #include <tuple>
 #include <vector>
 
-#include "advice/suggestion.h"
+#include "advice/advise.h"
 
 // What the model can say about an automatic reordering, before it is made and after.
 namespace ivarfit::fix {
 
 /// Why the layout alone rules it out, if it does.
 std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestion);
+
+/// How many types have a reordering that their layout does not rule out.
+std::size_t count_worth_trying(const advice::Advice& advice);
 
 /// Tells a type from the others across readings, though lines move: its name, its files, and its rank among
 /// those that share them.

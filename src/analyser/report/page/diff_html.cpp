@@ -94,7 +94,7 @@ void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_v
                                       : fmt::format("{} → {}", old_title, new_title);
   page.subtitle =
       fmt::format("{} · {} allocator", diff.after->target.description(), name_of(diff.after->allocator));
-  page.figures = {{std::string(conclusion.result), conclusion.reason, conclusion.passed() ? "good" : "bad"},
+  page.figures = {{std::string(conclusion.title()), conclusion.reason, conclusion.passed() ? "good" : "bad"},
                   {std::to_string(count(shrank)), "shrank"},
                   {std::to_string(count(grew_free)), "grew at no cost"},
                   {fmt::format("+{} −{}", count(added), count(removed)), "added and removed"}};

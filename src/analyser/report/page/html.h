@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "advice/advise.h"
 #include "diff/diff.h"
 #include "report/selection.h"
 
@@ -12,7 +13,7 @@ namespace ivarfit::report {
 
 /// Each type's layout, beside the advised one where there is advice. `census` may be null.
 void types_html(llvm::raw_ostream& out, std::string_view title, const Selection& types, const Report& report,
-                const counts::Census* census);
+                const advice::Advice& advice, const counts::Census* census);
 
 /// Each changed type's old layout beside its new one.
 void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_view new_title,

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "advice/advise.h"
 #include "report/page/html.h"
 #include "report/page/page.h"
 #include "report/summary.h"
@@ -23,8 +22,8 @@ std::vector<Atom> touched_by(const advice::Suggestion& suggestion) {
 class TypesPage {
  public:
   TypesPage(std::string_view title, const Selection& types, const Report& report,
-            const counts::Census* census)
-      : report_(report), census_(census), advice_(advice::advise(types, report, {.census = census})) {
+            const advice::Advice& advice, const counts::Census* census)
+      : report_(report), census_(census), advice_(advice) {
     for (const advice::Alternatives& alternatives : advice_.types)
       alternatives_[alternatives.front().type] = &alternatives;
     page_.title = title;
@@ -151,7 +150,7 @@ class TypesPage {
 
   const Report& report_;
   const counts::Census* census_;
-  advice::Advice advice_;
+  const advice::Advice& advice_;
   llvm::DenseMap<const Type*, const advice::Alternatives*> alternatives_;
   Page page_;
 };
@@ -159,8 +158,8 @@ class TypesPage {
 }  // namespace
 
 void types_html(llvm::raw_ostream& out, std::string_view title, const Selection& types, const Report& report,
-                const counts::Census* census) {
-  TypesPage(title, types, report, census).write(out);
+                const advice::Advice& advice, const counts::Census* census) {
+  TypesPage(title, types, report, advice, census).write(out);
 }
 
 }  // namespace ivarfit::report

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "advice/ivar_lists.h"
-#include "fix/safety/fix_checks.h"
 #include "report/tables/comment.h"
 #include "report/words/advice_words.h"
 #include "report/words/type_words.h"
@@ -45,7 +43,6 @@ Location place_to_start(const advice::Suggestion& suggestion) {
 }  // namespace
 
 void advice_text(Writer& out, const AdviceView& view) {
-  std::size_t fixable = 0;
   for (const advice::Alternatives& alternatives : view.advice.types) {
     const Type& type = *alternatives.front().type;
     out.write(heading_of(type), Style::bold);
@@ -54,12 +51,11 @@ void advice_text(Writer& out, const AdviceView& view) {
     for (const advice::Suggestion& suggestion : alternatives)
       write_suggestion(out, suggestion, view, &suggestion == &alternatives.front());
     out.line();
-    if (alternatives.front().reorders_only && !fix::reason_to_decline(alternatives.front())) ++fixable;
   }
   for (const std::string& line : describe(view.advice, view.report, view.options)) out.line(line);
-  if (fixable != 0)
+  if (view.fixable != 0)
     out.line(fmt::format("--patch prints, and --fix makes, {} where that is safe.",
-                         count_of(fixable, "plain reordering")));
+                         count_of(view.fixable, "plain reordering")));
 }
 
 void advice_markdown(llvm::raw_ostream& out, const AdviceView& view) {

@@ -13,6 +13,8 @@ struct AdviceView {
   const advice::Advice& advice;
   const Report& report;
   const advice::AdviceOptions& options;
+  /// How many of the reorderings --fix would try.
+  std::size_t fixable = 0;
 };
 
 void advice_text(Writer& out, const AdviceView& view);

@@ -5,13 +5,11 @@
 
 #include <algorithm>
 
-#include "advice/ivar_lists.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
 namespace {
 
-using advice::comes_from_binary;
 using advice::Edit;
 using advice::Suggestion;
 
@@ -100,7 +98,7 @@ std::string title_of(const Suggestion& suggestion) {
     parts.emplace_back(parts.empty() && !suggestion.reorders_only ? "move ivars between their lists"
                                                                   : "reorder");
   std::string title = series_of(std::move(parts));
-  if (comes_from_binary(*suggestion.type)) return "Its author could " + title;
+  if (!suggestion.type->is_from_source()) return "Its author could " + title;
   title.front() = llvm::toUpper(title.front());
   return title;
 }
@@ -169,7 +167,7 @@ std::vector<std::string> costs_of(const Suggestion& suggestion) {
     for (const Field* field : edit.fields) {
       if (field == nullptr || (edit.action != Edit::Action::move && edit.action != Edit::Action::declare))
         continue;
-      if (field->origin == Origin::interface && edit.list > Origin::interface) hidden.push_back(field);
+      if (field->origin == Origin::interface && is_declared_ivar(edit.list) && edit.list != Origin::interface) hidden.push_back(field);
       moves_constructed = moves_constructed || field->value == Value::constructed;
     }
   }
@@ -181,7 +179,7 @@ std::vector<std::string> costs_of(const Suggestion& suggestion) {
   if (!type.is_class())
     costs.emplace_back(
         "any file format, wire format or positional initialiser that relies on the layout breaks");
-  if (comes_from_binary(type) && type.kind == Kind::objc_class &&
+  if (!type.is_from_source() && type.kind == Kind::objc_class &&
       suggestion.edits.back().action != Edit::Action::close_slide)
     costs.emplace_back(
         "Clang sorts the ivars that it makes for properties, so this order needs them declared");

@@ -155,16 +155,16 @@ Conclusion conclusion_of(const diff::Diff& diff) {
   add(Verdict::grew, "type grew", "types grew");
   add(Verdict::over_budget, "type is over its budget", "types are over their budgets");
   add(Verdict::unknown, "type cannot be checked", "types cannot be checked");
-  if (!parts.empty()) return {"Failed", series_of(std::move(parts))};
+  if (!parts.empty()) return {Conclusion::Result::failed, series_of(std::move(parts))};
   if (!diff.before->problems.empty() || !diff.after->problems.empty())
-    return {"Incomplete", "some inputs could not be read"};
+    return {Conclusion::Result::incomplete, "some inputs could not be read"};
   const bool grew = std::ranges::count(diff.changes, ChangeKind::grew, &Change::kind) != 0;
-  if (grew) return {"Passed", "all growth is within its budget or the tolerance"};
+  if (grew) return {Conclusion::Result::passed, "all growth is within its budget or the tolerance"};
   const auto is_unknown = [](const Change& change) {
     return change.type().certainty() == Certainty::unknown;
   };
   const bool all_known = diff.unknown == 0 && std::ranges::none_of(diff.changes, is_unknown);
-  return {"Passed", all_known ? "no type takes more memory" : "no type of known size takes more memory"};
+  return {Conclusion::Result::passed, all_known ? "no type takes more memory" : "no type of known size takes more memory"};
 }
 
 std::vector<std::string> describe(const diff::Diff& diff) {

@@ -28,12 +28,16 @@ std::string causes_of(const diff::Change& change, const diff::Diff& diff, std::s
 std::string verdict_of(const diff::Change& change);
 
 struct Conclusion {
-  /// "Passed", "Failed" or "Incomplete".
-  std::string_view result;
+  enum class Result : std::uint8_t { passed, failed, incomplete };
+
+  Result result;
   std::string reason;
 
-  [[nodiscard]] bool passed() const { return result == "Passed"; }
-  [[nodiscard]] std::string sentence() const { return fmt::format("{}: {}.", result, reason); }
+  [[nodiscard]] bool passed() const { return result == Result::passed; }
+  [[nodiscard]] std::string_view title() const {
+    return passed() ? "Passed" : result == Result::failed ? "Failed" : "Incomplete";
+  }
+  [[nodiscard]] std::string sentence() const { return fmt::format("{}: {}.", title(), reason); }
 };
 
 Conclusion conclusion_of(const diff::Diff& diff);

@@ -4,13 +4,12 @@
 #include <optional>
 
 #include "advice/family.h"
-#include "advice/recipe.h"
+#include "advice/recipes/recipe.h"
 #include "advice/suggestion.h"
 
-// One recipe, applied to one type.
 namespace ivarfit::advice {
 
-/// Absent unless the recipe applies to the type and brings its unaligned size down to `worthwhile`.
+/// Applies one recipe to one type. Absent unless that brings its unaligned size down to `worthwhile`.
 std::optional<Suggestion> follow_recipe(const Type& type, const Recipe& recipe, std::uint64_t worthwhile,
                                         const Family& family);
 

@@ -1,4 +1,4 @@
-#include "advice/recipe.h"
+#include "advice/recipes/recipe.h"
 
 #include "advice/members.h"
 
