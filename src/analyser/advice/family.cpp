@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "advice/ivar_lists.h"
 #include "layout/placement.h"
 #include "sizing/slide.h"
 
@@ -40,7 +41,7 @@ void Family::measure(const Type& type) {
     own.size = compiled.instance_size + sizing::ivar_slide(compiled.instance_start, own.inherited,
                                                            largest_slide_alignment(type.fields));
   }
-  if (!type.compiled.visible_base || own.depth > longest_chain) return;
+  if (!has_ivar_lists(type) || own.depth > longest_chain) return;
   for (; parent != nullptr; parent = superclass(*parent)) {
     if (parent->image == type.image) nodes_[index_of(*parent)].shares_file = true;
   }

@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "advice/family.h"
+#include "advice/ivar_lists.h"
 #include "layout/placement.h"
 #include "sizing/slide.h"
 
@@ -29,7 +30,10 @@ struct View {
 /// Empty if there are too many to follow.
 using Views = llvm::SmallVector<View, 4>;
 
+/// How much of a class a file's compiler sees. Each includes those before it.
 enum class Sight : std::uint8_t { interface, shared_extensions, all_extensions, everything };
+
+bool includes(Sight sight, Sight other) { return sight >= other; }
 
 Sight sight_needed(const Field& ivar, const Type& owner) {
   if (ivar.origin == Origin::interface) return Sight::interface;
@@ -40,7 +44,7 @@ Sight sight_needed(const Field& ivar, const Type& owner) {
 std::uint64_t visible_end(const Type& type, Sight sight, std::uint64_t start, Target target) {
   Placer placer(target, type.packing, false, start);
   for (const Field& ivar : type.fields) {
-    if (sight_needed(ivar, type) > sight) continue;
+    if (!includes(sight, sight_needed(ivar, type))) continue;
     Field placed = ivar;
     placer.place(placed);
   }
@@ -53,7 +57,7 @@ class Forecaster {
       : family_(family), target_(family.report().target), type_(type), relocated_(relocated) {
     forecast_.effects.push_back({&type, family.size(type), *changed.resolved.unaligned_size});
     if (family.subclasses(type).empty()) return;
-    const Views views = type.compiled.visible_base ? extend(views_above(type), type, changed) : Views{};
+    const Views views = has_ivar_lists(type) ? extend(views_above(type), type, changed) : Views{};
     descend(type, views, *changed.resolved.unaligned_size, changed.compiled.instance_size);
   }
 
@@ -62,7 +66,7 @@ class Forecaster {
  private:
   [[nodiscard]] Views views_above(const Type& type) const {
     const Type* superclass = family_.superclass(type);
-    if (superclass != nullptr && superclass->compiled.visible_base)
+    if (superclass != nullptr && has_ivar_lists(*superclass))
       return extend(views_above(*superclass), *superclass, *superclass);
     const std::uint64_t start = family_.starts(type).last;
     return {{start, start}};
@@ -78,7 +82,7 @@ class Forecaster {
       const bool own_file = family_.shares_file(before) && (view.file.empty() || view.file == before.image);
       for (const Sight sight :
            {Sight::interface, Sight::shared_extensions, Sight::all_extensions, Sight::everything}) {
-        const bool is_private = sight >= Sight::all_extensions;
+        const bool is_private = includes(sight, Sight::all_extensions);
         if (is_private ? !own_file : sight == Sight::shared_extensions && !shares_ivars) continue;
         const View extended{visible_end(before, sight, view.before, target_),
                             visible_end(after, sight, view.after, target_),
@@ -98,7 +102,7 @@ class Forecaster {
     const Compiled& compiled = subclass.compiled;
     const std::uint64_t period = std::min<std::uint64_t>(largest_slide_alignment(subclass.fields), inherited);
     const StartRange anywhere{inherited - period + 1, inherited};
-    if (!compiled.visible_base) {
+    if (!has_ivar_lists(subclass)) {
       if (relocated_ ? compiled.instance_start <= target_.word_size()
                      : compiled.instance_start <= type_.compiled.instance_start) {
         return {};

@@ -15,7 +15,9 @@ bool takes_closing_spacer(const Field& last);
 bool is_closing_spacer(const Type& type, const Field& field);
 
 /// Whether its ivars say in which list they stand. Those of a binary do not.
-inline bool has_ivar_lists(const Type& type) { return type.kind == Kind::objc_class && type.is_from_source(); }
+inline bool has_ivar_lists(const Type& type) {
+  return type.kind == Kind::objc_class && type.is_from_source();
+}
 
 /// Clang sorts the ivars that it makes for properties by size, and puts them after all the declared ones.
 inline bool is_sorted_by_clang(const Type& type, const Field& field) {

@@ -11,8 +11,8 @@ namespace ivarfit::advice {
 /// A C++ record's bases and vtable pointer come first, and are not the author's to place.
 std::size_t count_bases(const Type& type);
 
-/// Whether the last field is a flexible array, or the `[0]` or `[1]` that older code uses for one. It must stay
-/// last.
+/// Whether the last field is a flexible array, or the `[0]` or `[1]` that older code uses for one. It must
+/// stay last.
 bool ends_in_open_array(std::span<const Field> fields);
 
 /// Places a record's members from `start`, the first one's offset. The compiler may start sooner, in a base's

@@ -12,8 +12,8 @@
 namespace ivarfit::test {
 namespace {
 
-using advice::Order;
 using advice::Constraints;
+using advice::Order;
 
 Field random_field(std::mt19937& dice, bool bit_fields) {
   constexpr std::array<std::pair<unsigned, unsigned>, 14> shapes{{{1, 1},
@@ -102,8 +102,8 @@ TEST(Order, IsSmallestWithFewestMovesByBruteForce) {
     std::vector<Field> fields(2 + dice() % (seed % 25 == 0 ? 6 : 5));
     for (Field& field : fields) field = random_field(dice, seed % 3 == 0);
     Constraints constraints{.target = {.arch = seed % 7 == 0 ? Arch::armv7 : Arch::arm64},
-                  .fields = fields,
-                  .block_ends = {fields.size()}};
+                            .fields = fields,
+                            .block_ends = {fields.size()}};
     constraints.start = dice() % 2 == 0 ? 8 : 8 + dice() % 16;
     constraints.inherited = constraints.start + (dice() % 2 == 0 ? 0 : dice() % 20);
     constraints.size_step = dice() % 2 == 0 ? 1 : 8;
@@ -123,7 +123,8 @@ TEST(Order, IsSmallestWithFewestMovesByBruteForce) {
     std::size_t fewest = SIZE_MAX;
     do {
       const std::uint64_t size = size_by_placer(constraints, indexes);
-      if (size <= smallest) fewest = fewest_moves_to(constraints, indexes, size < smallest ? SIZE_MAX : fewest);
+      if (size <= smallest)
+        fewest = fewest_moves_to(constraints, indexes, size < smallest ? SIZE_MAX : fewest);
       smallest = std::min(smallest, size);
     } while (next_order(constraints, indexes));
 

@@ -18,7 +18,8 @@ class MoveSearch {
   MoveSearch(const Shapes& shapes, std::uint64_t size)
       : shapes_(shapes), constraints_(shapes.constraints()), stock_(shapes.count()), ahead_(shapes.count()) {
     most_padding_ = size * 8 - shapes.origin();
-    for (std::size_t field = 0; field < constraints_.fields.size(); ++field) most_padding_ -= shapes.width(field);
+    for (std::size_t field = 0; field < constraints_.fields.size(); ++field)
+      most_padding_ -= shapes.width(field);
   }
 
   [[nodiscard]] bool gave_up() const { return work_left_ == 0; }
@@ -53,7 +54,9 @@ class MoveSearch {
   [[nodiscard]] bool is_new_field(std::size_t field) const {
     return std::ranges::binary_search(constraints_.new_fields, field);
   }
-  [[nodiscard]] bool in_a_block(const State& state) const { return state.block < constraints_.block_ends.size(); }
+  [[nodiscard]] bool in_a_block(const State& state) const {
+    return state.block < constraints_.block_ends.size();
+  }
   [[nodiscard]] std::size_t end_of_block(const State& state) const {
     return in_a_block(state) ? constraints_.block_ends[state.block] : constraints_.fields.size();
   }

@@ -2,8 +2,8 @@
 //
 // The usual advice is to sort the fields by alignment. That is not always the smallest order: a class can
 // start in the unaligned tail of its superclass, and a field's size need not be a multiple of its alignment.
-// It is also a poor thing to ask of an author, since it moves nearly every line where one move would often do.
-// So there are two searches. The first finds the smallest size (tight_packing.cpp). The second finds the
+// It is also a poor thing to ask of an author, since it moves nearly every line where one move would often
+// do. So there are two searches. The first finds the smallest size (tight_packing.cpp). The second finds the
 // fewest fields that have to move to reach that size (move_search.cpp).
 //
 // Neither looks at each permutation. Padding depends only on alignments and on sizes modulo the largest

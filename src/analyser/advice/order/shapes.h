@@ -31,7 +31,9 @@ class Shapes {
   [[nodiscard]] std::uint64_t alignment(std::size_t shape) const { return shapes_[shape].alignment; }
   /// The remainder of its fields' sizes.
   [[nodiscard]] std::uint64_t stride(std::size_t shape) const { return shapes_[shape].stride; }
-  [[nodiscard]] std::uint64_t width(std::size_t field) const { return constraints_.fields[field].width_in_bits(); }
+  [[nodiscard]] std::uint64_t width(std::size_t field) const {
+    return constraints_.fields[field].width_in_bits();
+  }
 
   /// Padding counts from here when nothing is placed.
   [[nodiscard]] std::uint64_t origin() const { return constraints_.inherited * 8; }
@@ -88,7 +90,8 @@ bool pack_tightly(const Shapes& shapes, std::span<std::size_t> block, std::uint6
 /// Given an `order` of the smallest size, replaces it with one of that size that moves the fewest fields.
 void minimize_moves(const Shapes& shapes, Order& order);
 
-/// Marks the fewest fields whose moving gives `order.indexes`, and returns how many of them are not new fields.
+/// Marks the fewest fields whose moving gives `order.indexes`, and returns how many of them are not new
+/// fields.
 std::size_t mark_moves(const Constraints& constraints, Order& order);
 
 /// Where there are too many orders to search: improves `order` by rules of thumb, keeping its size.

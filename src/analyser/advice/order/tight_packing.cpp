@@ -17,7 +17,10 @@ class TightPacker {
  public:
   TightPacker(const Shapes& shapes, std::span<const std::size_t> block, std::uint64_t position,
               std::uint64_t size_step)
-      : shapes_(shapes), size_step_(size_step), left_(shapes.count()), unpadded_end_(shapes.or_origin(position)) {
+      : shapes_(shapes),
+        size_step_(size_step),
+        left_(shapes.count()),
+        unpadded_end_(shapes.or_origin(position)) {
     std::uint64_t end = position;
     for (const std::size_t field : block) {
       ++left_[shapes.of(field)];

@@ -16,7 +16,8 @@ std::vector<std::size_t> lists_in(const Order& order, const Draft& draft) {
     lists[slot] = std::min(next_unmoved, draft.histories[draft.pinned + index].list);
     if (!order.moved[index]) next_unmoved = lists[slot];
   }
-  for (std::size_t slot = 1; slot < lists.size(); ++slot) lists[slot] = std::max(lists[slot], lists[slot - 1]);
+  for (std::size_t slot = 1; slot < lists.size(); ++slot)
+    lists[slot] = std::max(lists[slot], lists[slot - 1]);
   return lists;
 }
 
@@ -48,7 +49,8 @@ void arrange(const Draft& draft, const Order& order, Suggestion& suggestion) {
   if (draft.recipe.keep_visible && has_lists) close_list(fields);
 
   for (std::size_t slot = 0; slot < lists.size(); ++slot) {
-    const bool opens_list = slot == 0 ? !draft.recipe.keep_visible || has_lists : lists[slot] != lists[slot - 1];
+    const bool opens_list =
+        slot == 0 ? !draft.recipe.keep_visible || has_lists : lists[slot] != lists[slot - 1];
     if (opens_list && slot != 0) close_list(fields);
     const std::size_t index = order.indexes[slot];
     Field field = draft.fields[draft.pinned + index];

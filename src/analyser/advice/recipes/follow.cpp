@@ -68,7 +68,8 @@ std::optional<Suggestion> smallest_for(const Draft& draft, std::uint64_t worthwh
                         .proved_smallest = order.proved_smallest && !recipe.keep_visible,
                         .proved_fewest_moves = order.proved_fewest_moves};
   arrange(draft, order, suggestion);
-  draft.type.is_class() ? lay_out_class(suggestion.advised, draft) : lay_out_record(suggestion.advised, draft);
+  draft.type.is_class() ? lay_out_class(suggestion.advised, draft)
+                        : lay_out_record(suggestion.advised, draft);
   if (*suggestion.advised.resolved.unaligned_size > worthwhile) return std::nullopt;
   return suggestion;
 }

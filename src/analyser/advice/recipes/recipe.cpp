@@ -11,8 +11,7 @@ bool can_close_slide(const Type& type, const Family& family) {
   if (superclass == nullptr || !type.resolved.unaligned_size || type.resolved.slide == 0) return false;
   if (type.kind != Kind::objc_class || superclass->kind != Kind::objc_class || !superclass->listed)
     return false;
-  if (type.compiled.visible_base)
-    return superclass->compiled.visible_base && !superclass->as_class.interface_only;
+  if (type.is_from_source()) return superclass->is_from_source() && !superclass->as_class.interface_only;
   return superclass->image == type.image;
 }
 

@@ -41,9 +41,10 @@ int run_list(const ListCall& call) {
       case Format::json: report::write_json(out, types, report, census); break;
       case Format::csv: report::list_csv(out, types, report, census); break;
       case Format::markdown: report::list_markdown(out, types, report, census); break;
-      case Format::html: 
-        report::types_html(out, title_of(call.analysis.paths), types, report, advice::advise(types, report, {.census = census}), census);
- break;
+      case Format::html:
+        report::types_html(out, title_of(call.analysis.paths), types, report,
+                           advice::advise(types, report, {.census = census}), census);
+        break;
       default: report::list_text(text, types, report, census);
     }
   });

@@ -167,7 +167,8 @@ std::vector<std::string> costs_of(const Suggestion& suggestion) {
     for (const Field* field : edit.fields) {
       if (field == nullptr || (edit.action != Edit::Action::move && edit.action != Edit::Action::declare))
         continue;
-      if (field->origin == Origin::interface && is_declared_ivar(edit.list) && edit.list != Origin::interface) hidden.push_back(field);
+      if (field->origin == Origin::interface && is_declared_ivar(edit.list) && edit.list != Origin::interface)
+        hidden.push_back(field);
       moves_constructed = moves_constructed || field->value == Value::constructed;
     }
   }

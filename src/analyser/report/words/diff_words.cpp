@@ -164,7 +164,8 @@ Conclusion conclusion_of(const diff::Diff& diff) {
     return change.type().certainty() == Certainty::unknown;
   };
   const bool all_known = diff.unknown == 0 && std::ranges::none_of(diff.changes, is_unknown);
-  return {Conclusion::Result::passed, all_known ? "no type takes more memory" : "no type of known size takes more memory"};
+  return {Conclusion::Result::passed,
+          all_known ? "no type takes more memory" : "no type of known size takes more memory"};
 }
 
 std::vector<std::string> describe(const diff::Diff& diff) {
