@@ -135,10 +135,8 @@ TEST_P(Differential, Hierarchies) {
     Type ours = *std::ranges::find(report.types, name, &Type::name);
     expect_as_emitted(ours, theirs);
 
-    // Undo the sort of synthesized ivars, leaving ties as they are.
     const auto synthesized = std::ranges::find(ours.fields, Origin::synthesized, &Field::origin);
-    std::ranges::stable_sort(synthesized, ours.fields.end(), std::greater(), &Field::size);
-    sort_ivars(ours.fields);
+    EXPECT_TRUE(std::ranges::is_sorted(synthesized, ours.fields.end(), {}, &Field::size));
     expect_as_emitted(replay(ours, target_), theirs);
 
     std::uint64_t slide = 0;

@@ -6,11 +6,6 @@
 
 namespace ivarfit {
 
-void sort_ivars(std::vector<Field>& ivars) {
-  std::ranges::stable_sort(
-      ivars, {}, [](const Field& ivar) { return ivar.origin == Origin::synthesized ? ivar.size + 1 : 0; });
-}
-
 void lay_out_class(Type& type, Target target) {
   const std::uint64_t start = type.compiled.visible_base.value_or(type.compiled.instance_start);
   Placer placer(target, type.packing, false, start);

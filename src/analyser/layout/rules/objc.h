@@ -2,16 +2,12 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "model/model.h"
 
 // How Objective-C places ivars: as C places members, but after the superclass, in an order of its own, and
 // with no padding at the end.
 namespace ivarfit {
-
-/// Puts ivars in Clang's order: declared ones as they are, then synthesized ones by ascending size.
-void sort_ivars(std::vector<Field>& ivars);
 
 /// It starts at `compiled.visible_base`, or else at `compiled.instance_start`.
 void lay_out_class(Type& type, Target target);
