@@ -48,6 +48,8 @@ void AddressSpace::add_segment(const Command& command, const char* command_start
     const char* names = command_start + sizeof(command) + index * sizeof(section);
     sections_.push_back({name_field(names + name_field_size), name_field(names), section.addr, section.size,
                          section.reloff, section.nreloc});
+    if ((section.flags & llvm::MachO::SECTION_TYPE) == llvm::MachO::S_NON_LAZY_SYMBOL_POINTERS)
+      sections_.back().first_indirect_symbol = section.reserved1;
     if (!object_.isRelocatableObject()) continue;
     regions_.push_back({section.addr, section.size});
     if (!is_zero_fill(section.flags))

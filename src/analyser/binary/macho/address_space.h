@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +29,8 @@ struct Section {
   std::uint64_t size = 0;
   std::uint32_t relocations_offset = 0;
   std::uint32_t relocation_count = 0;
+  /// For a section of pointers to symbols, where their names start in the indirect symbol table.
+  std::optional<std::uint32_t> first_indirect_symbol;
 };
 
 /// A Mach-O file's bytes by the addresses that they would be loaded at. Only what is read is touched.

@@ -22,11 +22,14 @@ class Fixups {
   /// What the word `stored`, which lies at `address`, becomes at load.
   [[nodiscard]] virtual Pointer pointer(std::uint64_t address, std::uint64_t stored) const = 0;
 
-  /// The same for a 32-bit distance from `address`, as Swift uses. A symbol stands for its GOT slot.
+  /// The same for a 32-bit distance from `address`, as Swift uses.
   [[nodiscard]] virtual Pointer relative(std::uint64_t address, std::int32_t stored) const {
     if (stored == 0) return {};
     return {.address = address + static_cast<std::uint64_t>(stored)};
   }
+
+  /// If the distance at `address` is to a GOT slot that the linker has yet to make, what the slot will hold.
+  [[nodiscard]] virtual Pointer future_got_slot(std::uint64_t /*address*/) const { return {}; }
 };
 
 std::unique_ptr<Fixups> read_relocations(const AddressSpace& space, const Symbols& symbols);

@@ -33,6 +33,11 @@ Image::Image(const llvm::object::MachOObjectFile& object) : space_(object), symb
   }
 }
 
+Pointer Image::through_slot(std::uint64_t address) const {
+  if (const Pointer target = fixups_->future_got_slot(address)) return target;
+  return pointer(address_of(relative(address)) & ~std::uint64_t{3});
+}
+
 std::uint64_t Image::address_of(const Pointer& pointer) const {
   if (pointer.address) return *pointer.address;
   if (!pointer) throw Error("damaged: a pointer that it needs is null");

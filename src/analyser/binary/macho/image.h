@@ -33,6 +33,9 @@ class Image {
     return fixups_->relative(address, space_.at(address).read<std::int32_t>(0));
   }
 
+  /// Follows the distance at `address` to a pointer, and then that. The distance's low two bits are flags.
+  [[nodiscard]] Pointer through_slot(std::uint64_t address) const;
+
   /// Throws unless the pointer leads into this file.
   [[nodiscard]] std::uint64_t address_of(const Pointer& pointer) const;
 

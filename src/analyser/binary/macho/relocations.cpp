@@ -21,6 +21,7 @@ class Relocations : public Fixups {
         is_arm64_((cpu_ & ~llvm::MachO::CPU_ARCH_MASK) == llvm::MachO::CPU_TYPE_ARM &&
                   cpu_ != llvm::MachO::CPU_TYPE_ARM) {
     for (const Section& section : space.sections()) {
+      if (section.first_indirect_symbol) add_symbol_slots(section, space);
       if (section.name != "__text" && section.segment != "__DWARF" && section.relocation_count != 0) {
         add(section, space.file().slice(section.relocations_offset, 8ULL * section.relocation_count,
                                         "the relocations"));
@@ -54,13 +55,36 @@ class Relocations : public Fixups {
       if (!relocation.symbol) continue;
       const Pointer symbol = symbols_.at(*relocation.symbol);
       if (!symbol.address) return symbol;
-      if (found.size() != 2) throw Error("a relative pointer leads through a GOT that is not linked yet");
+      if (found.size() != 2) throw Error("damaged: the distance at {:#x} has half a relocation", address);
       target += relocation.type == subtractor ? 0 - *symbol.address : *symbol.address;
     }
     return {bits_of_word(target)};
   }
 
+  [[nodiscard]] Pointer future_got_slot(std::uint64_t address) const override {
+    using namespace llvm::MachO;
+    const std::span<const Relocation> found = at(address);
+    if (found.size() != 1 || (!is_arm64_ && cpu_ != CPU_TYPE_X86_64)) return {};
+    const Relocation& relocation = found.front();
+    const unsigned to_got = is_arm64_ ? ARM64_RELOC_POINTER_TO_GOT : X86_64_RELOC_GOT;
+    return relocation.symbol && relocation.type == to_got ? symbols_.at(*relocation.symbol) : Pointer{};
+  }
+
  private:
+  /// Code for armv7 and i386 brings its own GOT, whose slots the indirect symbol table names.
+  void add_symbol_slots(const Section& section, const AddressSpace& space) {
+    using namespace llvm::MachO;
+    const dysymtab_command tables = space.object().getDysymtabLoadCommand();
+    const Bytes numbers = space.file().slice(tables.indirectsymoff + 4ULL * *section.first_indirect_symbol,
+                                             section.size / word_size_ * 4, "the indirect symbols");
+    for (std::uint64_t slot = 0; slot < numbers.size() / 4; ++slot) {
+      const auto number = numbers.read<std::uint32_t>(4 * slot);
+      Relocation relocation{.address = section.address + slot * word_size_};
+      if ((number & (INDIRECT_SYMBOL_LOCAL | INDIRECT_SYMBOL_ABS)) == 0) relocation.symbol = number;
+      relocations_.push_back(relocation);
+    }
+  }
+
   void add(const Section& section, Bytes entries) {
     const bool may_scatter = !is_arm64_ && word_size_ == 4;
     for (std::uint64_t entry = 0; entry < entries.size(); entry += 8) {

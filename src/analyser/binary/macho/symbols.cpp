@@ -57,6 +57,15 @@ std::optional<std::uint64_t> Symbols::definition_of(std::string_view name) const
   return found == definitions_->end() ? std::nullopt : std::optional(found->second);
 }
 
+std::unordered_map<std::uint64_t, std::string_view> Symbols::starting_with(std::string_view prefix) const {
+  std::unordered_map<std::uint64_t, std::string_view> found;
+  for (std::uint64_t entry = 0; entry < entries_.size(); entry += entry_size_) {
+    if (is_defined(entry) && names_.from(entries_.read<std::uint32_t>(entry)).data().starts_with(prefix))
+      found.try_emplace(entries_.word(entry + nlist_value, word_size_), name_at(entry).substr(prefix.size()));
+  }
+  return found;
+}
+
 std::string_view Symbols::library(std::int32_t ordinal) const {
   const auto index = static_cast<std::size_t>(ordinal) - 1;
   return index < libraries_.size() ? libraries_[index] : std::string_view();

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "binary/macho/address_space.h"
@@ -32,6 +33,8 @@ class Symbols {
   [[nodiscard]] Pointer at(std::uint64_t index) const;
   /// With a flat namespace or weak definitions, a file binds even to what it defines itself.
   [[nodiscard]] std::optional<std::uint64_t> definition_of(std::string_view name) const;
+  /// The symbols defined here whose names start with `prefix`: the rest of each name, by address.
+  [[nodiscard]] std::unordered_map<std::uint64_t, std::string_view> starting_with(std::string_view prefix) const;
   /// The install name, or nothing.
   [[nodiscard]] std::string_view library(std::int32_t ordinal) const;
 
