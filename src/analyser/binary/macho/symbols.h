@@ -34,7 +34,8 @@ class Symbols {
   /// With a flat namespace or weak definitions, a file binds even to what it defines itself.
   [[nodiscard]] std::optional<std::uint64_t> definition_of(std::string_view name) const;
   /// The symbols defined here whose names start with `prefix`: the rest of each name, by address.
-  [[nodiscard]] std::unordered_map<std::uint64_t, std::string_view> starting_with(std::string_view prefix) const;
+  [[nodiscard]] std::unordered_map<std::uint64_t, std::string_view> starting_with(
+      std::string_view prefix) const;
   /// The install name, or nothing.
   [[nodiscard]] std::string_view library(std::int32_t ordinal) const;
 

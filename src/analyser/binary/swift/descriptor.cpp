@@ -84,13 +84,16 @@ std::vector<RequirementRecord> Descriptor::requirements() const {
     if (kind == base_class || kind == layout || names_objc_protocol) {
       records.push_back({.subject = image_.relative(record + 4), .demands_class = true});
     } else if (kind == conformance) {
-      records.push_back({.subject = image_.relative(record + 4), .protocol = indirectable(image_, record + 8)});
+      records.push_back(
+          {.subject = image_.relative(record + 4), .protocol = indirectable(image_, record + 8)});
     }
   }
   return records;
 }
 
-std::uint64_t Descriptor::generic_pattern() const { return image_.address_of(image_.relative(signature() - 4)); }
+std::uint64_t Descriptor::generic_pattern() const {
+  return image_.address_of(image_.relative(signature() - 4));
+}
 
 std::optional<std::uint64_t> Descriptor::class_data() const {
   const std::uint64_t word_size = image_.word_size();
@@ -98,13 +101,15 @@ std::optional<std::uint64_t> Descriptor::class_data() const {
     // The pattern has a block to copy into each instance, and says how many words into that the data lies.
     const std::uint64_t pattern = generic_pattern();
     if ((image_.u32(pattern + 8) & 1) == 0) return std::nullopt;
-    const std::uint64_t words = bits_of(image_.u32(pattern + 24), 0, 16) - bits_of(image_.u32(pattern + 36), 0, 16);
+    const std::uint64_t words =
+        bits_of(image_.u32(pattern + 24), 0, 16) - bits_of(image_.u32(pattern + 36), 0, 16);
     return image_.address_of(image_.relative(pattern + 32)) + words * word_size;
   }
   if (!is_completed_at_run_time()) return std::nullopt;
   // Under a resilient superclass there is a pattern; otherwise, a class that is only unfinished.
   const bool has_resilient_superclass = flag(29);
-  const std::uint64_t start = image_.address_of(image_.relative(address_ + (has_resilient_superclass ? 52 : 48)));
+  const std::uint64_t start =
+      image_.address_of(image_.relative(address_ + (has_resilient_superclass ? 52 : 48)));
   if (has_resilient_superclass) return image_.address_of(image_.relative(start + 16));
   return image_.address_of(image_.pointer(start + 4 * word_size)) & ~(word_size - 1);
 }

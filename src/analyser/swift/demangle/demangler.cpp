@@ -54,8 +54,10 @@ void Demangler::step() {
     // Padding, which aligns the distance after it.
     case '\xff': return;
     case '_': return push({.role = Role::first_element});
-    case '$': return push(cursor_.accept("n") ? types_.unresolved(fmt::format("-{}", cursor_.index()), "it is negative")
-                                              : types_.integer(cursor_.index()));
+    case '$':
+      return push(cursor_.accept("n")
+                      ? types_.unresolved(fmt::format("-{}", cursor_.index()), "it is negative")
+                      : types_.integer(cursor_.index()));
     case 'A': return substitutions();
     case 'a': return remember(nominal(DeclKind::unknown));
     case 'B': return builtin();
@@ -66,7 +68,10 @@ void Demangler::step() {
     case 'F': return function_entity();
     case 'f': return special_entity();
     case 'G': return bound_generic();
-    case 'g': cursor_.index(); pop(Role::conformance); return push({.role = Role::retroactive_conformance});
+    case 'g':
+      cursor_.index();
+      pop(Role::conformance);
+      return push({.role = Role::retroactive_conformance});
     case 'H': return conformance();
     case 'i': return storage_entity(true);
     case 'K': return push({.role = Role::effect, .text = "throws"});
@@ -113,7 +118,8 @@ void Demangler::symbolic_reference(char kind) {
       return target != nullptr ? remember({.type = target}) : push({.role = Role::context});
     }
     case Symbolic::existential_shape:
-    case Symbolic::shared_existential_shape: return remember({.role = Role::existential_shape, .type = follow()});
+    case Symbolic::shared_existential_shape:
+      return remember({.role = Role::existential_shape, .type = follow()});
     case Symbolic::objc_protocol: return push(follow());
   }
   cursor_.refuse();
@@ -129,7 +135,8 @@ void Demangler::substitutions() {
     const std::size_t index = letter == '_' ? letters + (number ? *number + 1 : 0)
                                             : static_cast<std::size_t>(llvm::toLower(letter) - 'a');
     if (index >= remembered_.size()) cursor_.refuse();
-    for (std::uint32_t left = letter == '_' ? 1 : number.value_or(1); left != 0; --left) push(remembered_[index]);
+    for (std::uint32_t left = letter == '_' ? 1 : number.value_or(1); left != 0; --left)
+      push(remembered_[index]);
   }
 }
 
@@ -186,15 +193,18 @@ Demangler::Item Demangler::nominal(DeclKind kind) {
   const Atom name = fmt::format("{}.{}", context.text, own.text);
   spend(name.size());
   const bool is_private = own.is_private || context.is_private;
-  const TypeRef made = types_.nominal({.name = name,
-                                       .kind = kind,
-                                       .parent = context.type,
-                                       .identity = is_private ? surroundings_.identify_private(name) : Atom()});
+  const TypeRef made =
+      types_.nominal({.name = name,
+                      .kind = kind,
+                      .parent = context.type,
+                      .identity = is_private ? surroundings_.identify_private(name) : Atom()});
   if (kind == DeclKind::protocol) surroundings_.notice_spelled_protocol(made);
   return {.type = made, .is_private = is_private};
 }
 
-TypeRef Demangler::pop_protocol() { return top_is(Role::type) ? pop_type() : nominal(DeclKind::protocol).type; }
+TypeRef Demangler::pop_protocol() {
+  return top_is(Role::type) ? pop_type() : nominal(DeclKind::protocol).type;
+}
 
 /// Repeats and substitutions let a short name ask for much.
 void Demangler::spend(std::size_t bytes) {

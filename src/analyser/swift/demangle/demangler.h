@@ -79,7 +79,8 @@ class Demangler {
   Item pop_context();
   TypeRef pop_protocol();
 
-  bool accept_word(std::span<const abbreviations::Word> words, llvm::function_ref<void(std::string_view)> use);
+  bool accept_word(std::span<const abbreviations::Word> words,
+                   llvm::function_ref<void(std::string_view)> use);
   bool modifier_or_attribute();
   void special_type();
   void function_annotation();

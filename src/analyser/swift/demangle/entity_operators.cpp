@@ -3,7 +3,9 @@
 namespace ivarfit::swift {
 
 /// Ends an entity whose own parts have been popped. The types within it are named after what is around it.
-void Demangler::push_entity() { push({.role = Role::context, .text = pop_context().text, .is_private = true}); }
+void Demangler::push_entity() {
+  push({.role = Role::context, .text = pop_context().text, .is_private = true});
+}
 
 /// Either `y`, or for each parameter a name or `_`.
 void Demangler::pop_labels(TypeRef function) {

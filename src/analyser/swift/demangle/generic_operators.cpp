@@ -36,7 +36,8 @@ TypeRef Demangler::bind_levels(TypeRef nominal, std::span<const std::vector<Type
     bound.parent = bind_levels(types_.nominal({.name = outer}), levels.subspan(1));
   } else {
     // A generic function around a type is a level with no name.
-    for (const std::vector<TypeRef>& level : llvm::reverse(levels)) llvm::append_range(bound.arguments, level);
+    for (const std::vector<TypeRef>& level : llvm::reverse(levels))
+      llvm::append_range(bound.arguments, level);
   }
   return types_.nominal(std::move(bound));
 }
@@ -72,7 +73,8 @@ void Demangler::dependent_type() {
     case 'a':
     case 'x':
     case 'X': {
-      const std::vector<Atom> path = code == 'a' ? std::vector{pop(Role::name).text} : pop_member_path(code == 'X');
+      const std::vector<Atom> path =
+          code == 'a' ? std::vector{pop(Role::name).text} : pop_member_path(code == 'X');
       return remember_member(pop_type(), path);
     }
     case 'y':
@@ -92,7 +94,8 @@ void Demangler::dependent_type() {
     case 'e': cursor_.index(); return push(pop_type());
     case 'p':
       pop_type();
-      return push(types_.unresolved("repeat " + spelling_of(pop_type()), "it has a value for each type of a pack"));
+      return push(
+          types_.unresolved("repeat " + spelling_of(pop_type()), "it has a value for each type of a pack"));
     case 'P': return tuple();
     default: cursor_.refuse();
   }
@@ -101,7 +104,9 @@ void Demangler::dependent_type() {
 /// The letter after `R` says both what is constrained and how. One with no letter is `T: P`.
 void Demangler::requirement() {
   const char code = cursor_.peek();
-  const auto is_one_of = [code](std::string_view codes) { return codes.find(code) != std::string_view::npos; };
+  const auto is_one_of = [code](std::string_view codes) {
+    return codes.find(code) != std::string_view::npos;
+  };
   if (is_one_of("vVhpPQiIjJbcCBstTSlmML")) cursor_.next();
   if (is_one_of("iIjJ")) cursor_.index();
 

@@ -26,7 +26,8 @@ std::int64_t next_bias(std::int64_t delta, std::int64_t length, bool is_first) {
   delta /= is_first ? 700 : 2;
   delta += delta / length;
   std::int64_t bias = 0;
-  for (; delta > (base - least_threshold) * greatest_threshold / 2; bias += base) delta /= base - least_threshold;
+  for (; delta > (base - least_threshold) * greatest_threshold / 2; bias += base)
+    delta /= base - least_threshold;
   return bias + base * delta / (delta + 38);
 }
 
@@ -87,7 +88,8 @@ std::string NameCursor::identifier() {
 void NameCursor::learn_words(llvm::StringRef text) {
   while (words_.size() < words_.capacity() && !(text = text.ltrim("_0123456789")).empty()) {
     std::size_t end = 1;
-    while (end < text.size() && text[end] != '_' && (llvm::isUpper(text[end - 1]) || !llvm::isUpper(text[end])))
+    while (end < text.size() && text[end] != '_' &&
+           (llvm::isUpper(text[end - 1]) || !llvm::isUpper(text[end])))
       ++end;
     if (end >= 2) words_.push_back(text.take_front(end));
     text = text.drop_front(end);
@@ -98,7 +100,8 @@ void NameCursor::learn_words(llvm::StringRef text) {
 std::string NameCursor::decode_punycode(llvm::StringRef text) const {
   using namespace punycode;
   const std::size_t digits_start = text.rfind('_') + 1;
-  std::vector<llvm::UTF32> codes(text.bytes_begin(), text.bytes_begin() + std::max<std::size_t>(digits_start, 1) - 1);
+  std::vector<llvm::UTF32> codes(text.bytes_begin(),
+                                 text.bytes_begin() + std::max<std::size_t>(digits_start, 1) - 1);
   NameCursor digits(text.drop_front(digits_start));
   std::int64_t code = first_code;
   std::int64_t bias = first_bias;

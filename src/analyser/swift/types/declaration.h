@@ -93,6 +93,8 @@ struct Declaration {
 
   /// Its module has library evolution, and it is public and not frozen.
   bool resilient = false;
+  /// Its binary shows that the compiler left its layout to the runtime, which uses no spare bits.
+  bool laid_out_at_run_time = false;
   /// An `@objc` enum or protocol.
   bool is_objc = false;
   /// A protocol that only classes adopt, by its own word or that of one it inherits.

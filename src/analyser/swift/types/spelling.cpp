@@ -78,7 +78,16 @@ class Speller {
   void write_function(TypeRef type) {
     if (type->convention == Convention::block) text_ += "@convention(block) ";
     if (type->convention == Convention::c) text_ += "@convention(c) ";
-    write_list(type, "(", ", ", ") ");
+    if (!type->name.empty()) text_ += type->name.str() + " ";
+    text_ += '(';
+    for (std::size_t index = 0; index < type->children.size(); ++index) {
+      const Atom modifier = type->labels.empty() ? Atom() : type->labels[index];
+      if (index > 0) text_ += ", ";
+      if (!modifier.empty() && modifier != variadic_mark) text_ += modifier.str() + " ";
+      write(type->children[index]);
+      if (modifier == variadic_mark) text_ += modifier;
+    }
+    text_ += ") ";
     if (!type->detail.empty()) text_ += type->detail.str() + " ";
     text_ += "-> ";
     if (type->inner == nullptr || (type->inner->node == Node::tuple && type->inner->children.empty())) {

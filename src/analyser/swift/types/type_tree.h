@@ -17,6 +17,7 @@ using TypeRef = const TypeNode*;
 
 /// The module of every type that is imported from C or Objective-C, as in "__C.CGRect".
 inline constexpr std::string_view imported_prefix = "__C.";
+inline constexpr std::string_view variadic_mark = "...";
 
 enum class DeclKind : std::uint8_t {
   /// Only in a reference whose spelling does not tell.
@@ -112,6 +113,7 @@ class TypePool {
   /// With no elements, Void. With one and no label, that element. `labels` is empty, or one an element.
   TypeRef tuple(std::vector<TypeRef> elements, std::vector<Atom> labels = {});
   /// Only the convention matters to layout. `effects` is such as "async throws". `inner` is the result.
+  /// From a binary, `name` has its attributes, and `labels` its parameters' modifiers or `variadic_mark`.
   TypeRef function(std::vector<TypeRef> parameters, TypeRef result, Convention convention = Convention::swift,
                    Atom effects = {});
   /// `Any`, `AnyObject` (no members, class-bound) or `any P & Q & Base`. The members are nominal types.
