@@ -23,6 +23,7 @@ inline constexpr std::uint64_t ivars = 1'000'000;
 inline constexpr std::size_t damaged_parts = 1000;
 inline constexpr std::size_t name_bytes = 16 << 10;
 inline constexpr std::size_t encoding_bytes = 4 << 20;
+inline constexpr std::uint32_t generic_parameters = 1000;
 /// Of types within types.
 inline constexpr unsigned nesting = 128;
 

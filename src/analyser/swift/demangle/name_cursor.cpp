@@ -21,6 +21,7 @@ constexpr std::int64_t least_threshold = 1;
 constexpr std::int64_t greatest_threshold = 26;
 constexpr std::int64_t first_bias = 72;
 constexpr std::int64_t first_code = 128;
+constexpr std::int64_t last_code = 0x10ffff;
 
 std::int64_t next_bias(std::int64_t delta, std::int64_t length, bool is_first) {
   delta /= is_first ? 700 : 2;
@@ -120,7 +121,7 @@ std::string NameCursor::decode_punycode(llvm::StringRef text) const {
     bias = next_bias(position - before, length, before == 0);
     code += position / length;
     position %= length;
-    if (code > UNI_MAX_LEGAL_UTF32) refuse();
+    if (code > last_code) refuse();
     // ASCII that a symbol may not hold, such as a space, hides among the surrogates.
     const bool is_hidden_ascii = code > 0xd800 && code < 0xd880;
     codes.insert(codes.begin() + position, static_cast<llvm::UTF32>(is_hidden_ascii ? code - 0xd800 : code));
