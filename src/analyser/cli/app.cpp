@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -88,7 +89,11 @@ int parse_and_run(int argc, char** argv) {
 int run(int argc, char** argv) {
   driver::serve_as_worker({argv, static_cast<std::size_t>(argc)});
   int status = exit_error;
-  if (const auto failure = failure_of([&] { status = parse_and_run(argc, argv); })) tell(*failure);
+  try {
+    if (const auto failure = failure_of([&] { status = parse_and_run(argc, argv); })) tell(*failure);
+  } catch (const std::bad_alloc&) {
+    tell("out of memory");
+  }
   return status;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include <fmt/ranges.h>
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
@@ -52,12 +53,14 @@ std::error_code write_and_rename(const std::string& path,
   if (!temporary) return llvm::errorToErrorCode(temporary.takeError());
   llvm::raw_fd_ostream out(temporary->FD, false);
   out.SetBufferSize(1 << 16);
-  const std::optional<std::string> failure = failure_of([&] { write(out); });
-  const std::error_code error = take_error(out);
-  if (!error && !failure) return llvm::errorToErrorCode(temporary->keep(path));
-  llvm::consumeError(temporary->discard());
-  if (failure) throw Error("{}", *failure);
-  return error;
+  auto discard = llvm::make_scope_exit([&] {
+    take_error(out);
+    llvm::consumeError(temporary->discard());
+  });
+  write(out);
+  if (const std::error_code error = take_error(out)) return error;
+  discard.release();
+  return llvm::errorToErrorCode(temporary->keep(path));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "driver/inputs/compiled_inputs.h"
 #include "driver/inputs/source_inputs.h"
+#include "driver/workers/channel.h"
 #include "driver/workers/pool.h"
 #include "driver/workers/wire.h"
 #include "layout/chains.h"
@@ -45,9 +46,26 @@ void warn_of_slips(const InputOptions& options, const Report& report, const Host
   }
 }
 
+/// Clang, a project's files and our own messages all take relative paths from the working folder. A process
+/// has only one of those, so a root gets a process of its own.
+Report read_in_root(const std::vector<std::string>& paths, const InputOptions& options, const Host& host) {
+  if (std::ranges::count(paths, "-") + std::ranges::count(options.with, "-") != 0)
+    throw Error("standard input cannot be read together with {}", host.root);
+  const Process worker({host.program, std::string(worker_argument)});
+  send_message(worker.socket(), to_wire(Request(ReadInFolder{host.root, paths, options})));
+  while (const std::optional<std::string> message = receive_message(worker.socket())) {
+    const auto event = from_wire<Event>(*message);
+    if (const auto* advance = std::get_if<Advance>(&event)) host.progress(advance->done, advance->total);
+    if (const auto* warning = std::get_if<Warning>(&event)) host.warn(warning->text);
+    if (const auto* answer = std::get_if<Answer>(&event)) return from_wire<Report>(answer->result());
+  }
+  throw Error("the process that was reading {} crashed, or ran out of memory", host.root);
+}
+
 }  // namespace
 
 Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options, const Host& host) {
+  if (!host.root.empty()) return read_in_root(paths, options, host);
   if (std::ranges::count(paths, "-") + std::ranges::count(options.with, "-") > 1)
     throw Error("standard input can be read only once");
   SourceInputs sources;
@@ -79,10 +97,8 @@ source::Measure measure(const std::string& subject, Target target, const SourceO
   source::Measure result;
   const Request job = MeasureSubject{subject, target, options};
   Pool(host.program, 1, InputOptions().timeout_seconds)
-      .run({&job, 1}, [&](std::size_t, const Answer& answer) {
-        if (answer.status != Answer::Status::done) throw Error("{}", answer.content);
-        result = from_wire<source::Measure>(answer.content);
-      });
+      .run({&job, 1},
+           [&](std::size_t, const Answer& answer) { result = from_wire<source::Measure>(answer.result()); });
   return result;
 }
 

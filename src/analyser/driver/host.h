@@ -9,8 +9,11 @@ namespace ivarfit::driver {
 
 /// What the driver is given by the program that uses it. It prints nothing itself.
 struct Host {
-  /// A program whose main() calls serve_as_worker(), such as ivarfit.
+  /// The full path of a program whose main() calls serve_as_worker(), such as ivarfit.
   std::string program;
+  /// The folder that relative paths start from, both in what is asked and in the report. If it is empty,
+  /// they are left to the system. Standard input can be read only then.
+  std::string root;
   /// Hears of likely slips in the options. What concerns the inputs is in the report.
   std::function<void(std::string_view)> warn = [](std::string_view) {};
   /// Called after each source file.

@@ -80,16 +80,19 @@ std::string Target::description() const {
   return fmt::format("{} {}", name_of(arch), facts_of(platform).title);
 }
 
+std::optional<std::string> TargetRequest::refusal() const {
+  if (arch == Arch::i386 && platform == Platform::macos)
+    return "i386 macOS uses the fragile Objective-C ABI, which ivarfit does not model";
+  if (arch && platform && is_for_watch(*arch) && platform != Platform::watchos)
+    return fmt::format("{} exists only on watchos, not on {}", name_of(*arch), name_of(*platform));
+  return std::nullopt;
+}
+
 Target TargetRequest::with_defaults() const {
-  const bool for_watch = arch == Arch::arm64_32 || arch == Arch::armv7k;
+  if (const std::optional<std::string> reason = refusal()) throw Error("{}", *reason);
+  const bool for_watch = arch && is_for_watch(*arch);
   Target target{arch.value_or(Arch::arm64), platform.value_or(for_watch ? Platform::watchos : Platform::ios)};
   if (target.is_intel()) target.platform = facts_of(target.platform).on_intel;
-  if (target.arch == Arch::i386 && target.platform == Platform::macos) {
-    throw Error("i386 macOS uses the fragile Objective-C ABI, which ivarfit does not model");
-  }
-  if (for_watch && target.platform != Platform::watchos) {
-    throw Error("{} exists only on watchos, not on {}", name_of(target.arch), name_of(target.platform));
-  }
   return target;
 }
 

@@ -38,6 +38,7 @@ constexpr std::string_view name_of(Platform platform) {
 }
 
 constexpr bool is_arm64(Arch arch) { return arch == Arch::arm64 || arch == Arch::arm64e; }
+constexpr bool is_for_watch(Arch arch) { return arch == Arch::arm64_32 || arch == Arch::armv7k; }
 constexpr bool is_ios(Platform platform) {
   return platform == Platform::ios || platform == Platform::ios_simulator;
 }
@@ -74,6 +75,8 @@ struct TargetRequest {
   std::optional<Arch> arch;
   std::optional<Platform> platform;
 
+  /// Why no target fits, if none does.
+  [[nodiscard]] std::optional<std::string> refusal() const;
   /// The target for source: Intel implies a simulator, and a watch's architecture implies watchOS.
   [[nodiscard]] Target with_defaults() const;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -18,7 +17,8 @@ class Error : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
-/// Runs `work`, and returns why it failed, if it did. Nothing else catches an Error.
+/// Runs `work`, and returns why it failed, if it did. Nothing else catches an Error. It is for
+/// reporting a failure, and is no way to ask a question.
 template <typename Work>
 [[nodiscard]] std::optional<std::string> failure_of(Work&& work) {
   try {
@@ -26,8 +26,6 @@ template <typename Work>
     return std::nullopt;
   } catch (const Error& error) {
     return error.what();
-  } catch (const std::bad_alloc&) {
-    return "out of memory";
   }
 }
 

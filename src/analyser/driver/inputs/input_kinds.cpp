@@ -28,6 +28,7 @@ bool has_dwarf(const binary::Binary& binary) {
 
 void add_saved_report(const std::string& path, std::string_view text, Input& input) {
   input.reports.push_back({path, saved::read_json(text, path)});
+  for (Type& type : input.reports.back().report.types) type.saved_in = path;
 }
 
 void take_findings(binary::Findings&& findings, Input& input) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "support/error.h"
-
 namespace ivarfit::driver {
 namespace {
 
@@ -20,9 +18,8 @@ std::optional<Target> allowed_target(const binary::Slice& slice, const TargetReq
                          request.with_defaults().platform == slice.platform;
     return allowed ? std::optional(Target{*slice.arch, *slice.platform}) : std::nullopt;
   }
-  std::optional<Target> target;
-  std::ignore = failure_of([&] { target = TargetRequest{slice.arch, request.platform}.with_defaults(); });
-  return target;
+  const TargetRequest own{slice.arch, request.platform};
+  return own.refusal() ? std::nullopt : std::optional(own.with_defaults());
 }
 
 }  // namespace

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "binary/containers/binary.h"
+#include "driver/inputs/offer.h"
 #include "model/target.h"
 
 // Which of the architectures and platforms in the inputs is read.
 namespace ivarfit::driver {
-
-/// The slices that one input offers.
-using Offer = std::vector<binary::Slice>;
 
 /// Of the targets that the request allows, the one that most inputs offer. Then arm64, and iOS, and then
 /// the first.
@@ -21,6 +17,9 @@ const binary::Slice* slice_for(const binary::Binary& binary, Target target);
 
 /// How well a slice can stand in for `target` as a superclass; larger is better.
 enum class Likeness : std::uint8_t { none, same_word_size, same_system, same_rules, same };
+constexpr bool lays_out_alike(Likeness likeness) {
+  return likeness == Likeness::same_rules || likeness == Likeness::same;
+}
 Likeness likeness_of(const binary::Slice& slice, Target target);
 
 }  // namespace ivarfit::driver

@@ -11,7 +11,6 @@
 #include "driver/workers/pool.h"
 #include "driver/workers/wire.h"
 #include "project/source_files.h"
-#include "saved/json_reader.h"
 #include "source/merger.h"
 #include "source/reader.h"
 #include "support/error.h"
@@ -23,11 +22,6 @@ void check_not_empty(std::string_view text, std::string_view name) {
   llvm::StringRef rest = text;
   rest.consume_front("\xEF\xBB\xBF");
   if (rest.trim().empty()) throw Error("{} is empty", name);
-}
-
-source::FileResult unpack(const Answer& answer, std::string_view path) {
-  auto packed = from_wire<PackedResult>(answer.content);
-  return {saved::read_json(packed.report, path), std::move(packed.files), std::move(packed.first_error)};
 }
 
 }  // namespace
@@ -96,11 +90,11 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, Tar
     std::ranges::transform(paths, std::back_inserter(jobs), job_for);
     pool.run(jobs, [&](std::size_t job, const Answer& answer) {
       host.progress(++done, all.size());
-      if (answer.status == Answer::Status::done) return merger.add(unpack(answer, paths[job]));
-      merger.add_problem(
-          {codes::unreadable_input, answer.status == Answer::Status::refused
-                                        ? answer.content
-                                        : fmt::format("{}: {}", display_path(paths[job]), answer.content)});
+      if (answer.status == Answer::Status::done)
+        return merger.add(from_wire<source::FileResult>(answer.content));
+      merger.add_problem(answer.status == Answer::Status::refused
+                             ? Remark{codes::unreadable_input, answer.content}
+                             : unreadable(display_path(paths[job]), answer.content));
     });
   };
   read_all(units, [](const std::string& path) { return ReadFile{path}; });

@@ -8,7 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "project/input_options.h"
 #include "source/reader.h"
+#include "support/error.h"
 
 // What the driver and its workers say to each other.
 namespace ivarfit::driver {
@@ -48,14 +50,15 @@ struct MeasureSubject {
   SourceOptions options;
 };
 
-using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, MeasureSubject>;
-
-/// A FileResult crosses as a saved report.
-struct PackedResult {
-  std::string report;
-  std::set<std::string> files;
-  std::string first_error;
+/// All of read_inputs(), in another working folder. It is answered with Events.
+struct ReadInFolder {
+  std::string folder;
+  std::vector<std::string> paths;
+  InputOptions options;
 };
+
+using Request =
+    std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, MeasureSubject, ReadInFolder>;
 
 struct Answer {
   enum class Status : std::uint8_t {
@@ -71,6 +74,23 @@ struct Answer {
   Status status = Status::done;
   /// The result on the wire, or else a message for the user.
   std::string content;
+
+  /// Throws the message if there is no result.
+  [[nodiscard]] const std::string& result() const {
+    if (status != Status::done) throw Error("{}", content);
+    return content;
+  }
 };
+
+struct Advance {
+  std::size_t done = 0;
+  std::size_t total = 0;
+};
+
+struct Warning {
+  std::string text;
+};
+
+using Event = std::variant<Advance, Warning, Answer>;
 
 }  // namespace ivarfit::driver

@@ -1,6 +1,8 @@
 // The worker's side: it answers requests until its socket closes.
 
+#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/Support/Compiler.h>
+#include <llvm/Support/Errno.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -10,7 +12,6 @@
 #include "driver/workers/channel.h"
 #include "driver/workers/requests.h"
 #include "driver/workers/wire.h"
-#include "report/json/json_writer.h"
 #include "source/merger.h"
 #include "support/error.h"
 
@@ -28,7 +29,10 @@ void limit_this_process() {
 
 class Server {
  public:
+  explicit Server(std::string program) : program_(std::move(program)) {}
+
   void handle(ReaderSetup setup) {
+    limit_this_process();
     timeout_seconds_ = setup.timeout_seconds;
     snippet_ = std::move(setup.snippet).value_or("");
     sent_ = std::make_unique<source::Merger>(setup.target);
@@ -52,7 +56,22 @@ class Server {
   }
 
   void handle(const MeasureSubject& job) {
+    limit_this_process();
     answer([&] { return to_wire(source::measure(job.subject, job.target, job.options)); });
+  }
+
+  void handle(const ReadInFolder& job) const {
+    const auto send = [](const Event& event) {
+      if (!send_message(STDIN_FILENO, to_wire(event))) ::_exit(0);
+    };
+    const Host host{.program = program_,
+                    .warn = [&](std::string_view text) { send(Warning{std::string(text)}); },
+                    .progress = [&](std::size_t done, std::size_t total) { send(Advance{done, total}); }};
+    const auto failure = failure_of([&] {
+      if (::chdir(job.folder.c_str()) != 0) throw Error("{}: {}", job.folder, llvm::sys::StrError());
+      send(Answer{.content = to_wire(read_inputs(job.paths, job.options, host))});
+    });
+    if (failure) send(Answer{Answer::Status::refused, *failure});
   }
 
  private:
@@ -68,14 +87,9 @@ class Server {
     send_message(STDIN_FILENO, to_wire(answer));
   }
 
-  std::string pack(source::FileResult whole) {
-    source::FileResult result = sent_->without_repeats(std::move(whole));
-    PackedResult packed{"", std::move(result.files), std::move(result.first_error)};
-    llvm::raw_string_ostream out(packed.report);
-    report::write_json(out, report::select_types(result.report), result.report);
-    return to_wire(packed);
-  }
+  std::string pack(source::FileResult whole) { return to_wire(sent_->without_repeats(std::move(whole))); }
 
+  std::string program_;
   unsigned timeout_seconds_ = InputOptions().timeout_seconds;
   std::optional<std::string> setup_failure_;
   std::unique_ptr<source::Reader> reader_;
@@ -89,8 +103,7 @@ class Server {
 
 void serve_as_worker(std::span<char*> arguments) {
   if (arguments.size() != 2 || arguments[1] != worker_argument) return;
-  limit_this_process();
-  Server server;
+  Server server(arguments.front());
   while (const std::optional<std::string> message = receive_message(STDIN_FILENO))
     std::visit([&server](auto request) { server.handle(std::move(request)); }, from_wire<Request>(*message));
   ::_exit(0);

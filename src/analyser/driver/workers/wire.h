@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <map>
 #include <memory>
 #include <optional>
 #include <ranges>
@@ -10,6 +11,7 @@
 #include <type_traits>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "driver/workers/members.h"
 #include "support/atom.h"
@@ -36,9 +38,13 @@ class WireWriter {
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
       put(value.size());
       bytes_.append(value);
-    } else if constexpr (is_a<Value, std::optional> || is_a<Value, std::shared_ptr>) {
-      put(static_cast<bool>(value));
+    } else if constexpr (is_a<Value, std::optional>) {
+      put(value.has_value());
       if (value) put(*value);
+    } else if constexpr (is_a<Value, std::shared_ptr>) {
+      const auto [known, is_new] = shared_.try_emplace(value.get(), shared_.size());
+      put(known->second);
+      if (is_new) put(*value);
     } else if constexpr (is_a<Value, std::variant>) {
       put(value.index());
       std::visit([&](const auto& alternative) { put(alternative); }, value);
@@ -54,6 +60,8 @@ class WireWriter {
 
  private:
   std::string bytes_;
+  /// What is shared is written once, and then only by its number.
+  std::map<const void*, std::size_t> shared_{{nullptr, 0}};
 };
 
 class WireReader {
@@ -72,8 +80,7 @@ class WireReader {
     } else if constexpr (is_a<Value, std::optional>) {
       value = next<bool>() ? Value(next<typename Value::value_type>()) : std::nullopt;
     } else if constexpr (is_a<Value, std::shared_ptr>) {
-      using Element = std::remove_const_t<typename Value::element_type>;
-      if (next<bool>()) value = std::make_shared<Element>(next<Element>());
+      value = next_shared<std::remove_const_t<typename Value::element_type>>();
     } else if constexpr (is_a<Value, std::variant>) {
       get_alternative(value, next<std::size_t>(), std::make_index_sequence<std::variant_size_v<Value>>());
     } else if constexpr (std::ranges::range<Value>) {
@@ -96,6 +103,16 @@ class WireReader {
     return std::exchange(rest_, rest_.substr(count)).substr(0, count);
   }
 
+  template <typename Element>
+  std::shared_ptr<Element> next_shared() {
+    const auto number = next<std::size_t>();
+    if (number < shared_.size()) return std::static_pointer_cast<Element>(shared_[number]);
+    auto element = std::make_shared<Element>();
+    shared_.push_back(element);
+    get(*element);
+    return element;
+  }
+
   template <typename Variant, std::size_t... Index>
   void get_alternative(Variant& variant, std::size_t chosen, std::index_sequence<Index...> /*all*/) {
     ((Index == chosen ? get(variant.template emplace<Index>()) : void()), ...);
@@ -114,6 +131,7 @@ class WireReader {
   }
 
   std::string_view rest_;
+  std::vector<std::shared_ptr<void>> shared_{nullptr};
 };
 
 template <typename Value>

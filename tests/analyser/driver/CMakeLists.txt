@@ -1,0 +1,1 @@
+ivarfit_tests(driver USES test_support ivarfit_driver)
