@@ -60,11 +60,12 @@ counts::Census take_census(const std::vector<counts::CountRow>& rows, const Repo
   return census;
 }
 
-Analysis::Analysis(const AnalysisOptions& options, Counts counts)
-    : settings_(settings_for(options.paths, options.input)) {
+Analysis::Analysis(const AnalysisOptions& options, Counts counts, const OutputOptions& output)
+    : settings_(load_settings(options.paths, options.input, output)) {
+  output.spare(options.counts);
   // A fault in the counts should not wait for a whole project to be parsed.
   const auto rows = counts == Counts::used ? read_counts(options, settings_) : std::nullopt;
-  report_ = read_inputs(options.paths, settings_.input);
+  report_ = read_inputs(options.paths, settings_.input, output);
   types_ = report::select_types(report_, options.globs);
   if (rows) census_ = take_census(*rows, report_);
 }

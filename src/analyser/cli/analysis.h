@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/input_options.h"
+#include "cli/output.h"
 #include "counts/census.h"
 #include "project/settings.h"
 #include "report/selection.h"
@@ -39,7 +40,7 @@ class Analysis {
  public:
   enum class Counts : bool { ignored, used };
 
-  Analysis(const AnalysisOptions& options, Counts counts);
+  Analysis(const AnalysisOptions& options, Counts counts, const OutputOptions& output);
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "cli/input_options.h"
-#include "cli/output.h"
 #include "cli/progress.h"
 #include "support/error.h"
 
@@ -16,15 +15,31 @@ std::string own_program() {
   return llvm::sys::fs::getMainExecutable("ivarfit", &address_in_program);
 }
 
+Settings load_settings(const std::vector<std::string>& paths, const InputOptions& flags,
+                       const OutputOptions& output) {
+  Settings settings = settings_for(paths, flags);
+  const InputOptions& input = settings.input;
+  for (const std::vector<std::string>& files :
+       {paths,
+        input.with,
+        input.source.forced_includes,
+        {settings.file, settings.counts, input.source.build_folder}}) {
+    for (const std::string& file : files) output.spare(file);
+  }
+  return settings;
+}
+
 Report read_quietly(const std::vector<std::string>& paths, const InputOptions& options) {
   return driver::read_inputs(paths, options, {.program = own_program(), .progress = Progress()});
 }
 
-Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options) {
+Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options,
+                   const OutputOptions& output) {
   std::vector<std::string> warnings;
   Report report = driver::read_inputs(paths, options,
                                       {.program = own_program(),
                                        .warn = [&](std::string_view text) { warnings.emplace_back(text); },
+                                       .note_read = [&](const std::string& path) { output.spare(path); },
                                        .progress = Progress()});
   check_allocator(report.target, report.allocator);
   std::ranges::for_each(warnings, tell);

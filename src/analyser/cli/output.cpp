@@ -9,12 +9,14 @@
 #include <CLI/CLI.hpp>
 #include <array>
 #include <filesystem>
+#include <optional>
 
 #include "binary/containers/binary.h"
 #include "cli/help/outline.h"
 #include "project/source_files.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -63,14 +65,62 @@ std::error_code write_and_rename(const std::string& path,
   return llvm::errorToErrorCode(temporary->keep(path));
 }
 
+/// Passes text on with its control characters escaped, in a way that is also valid inside a JSON string.
+class EscapingStream : public llvm::raw_ostream {
+ public:
+  explicit EscapingStream(llvm::raw_ostream& out) : out_(out) { SetBufferSize(1 << 16); }
+  ~EscapingStream() override {
+    flush();
+    out_ << held_;
+  }
+
+ private:
+  void write_impl(const char* data, std::size_t size) override {
+    held_.append(data, size);
+    // The first byte of a control character waits for its second.
+    const std::size_t whole = held_.size() - (held_.ends_with('\xc2') ? 1 : 0);
+    out_ << escape_controls(std::string_view(held_).substr(0, whole), "\n\t");
+    held_.erase(0, whole);
+  }
+
+  [[nodiscard]] std::uint64_t current_pos() const override { return out_.tell(); }
+
+  llvm::raw_ostream& out_;
+  std::string held_;
+};
+
+/// Reading a project takes in files of these kinds, though none is named.
+bool is_project_file(const std::string& path) {
+  const std::filesystem::path name = std::filesystem::path(real_path(path)).filename();
+  return llvm::is_contained({"compile_commands.json", ".ivarfit.yml", ".ivarfit.yaml", "Podfile",
+                             "Podfile.lock", "Package.resolved"},
+                            name) ||
+         llvm::is_contained({".pbxproj", ".xcconfig", ".xcworkspacedata", ".podspec", ".modulemap", ".hmap",
+                             ".rsp", ".resp"},
+                            name.extension());
+}
+
 }  // namespace
 
 void check_replaceable(const std::string& path) {
   const bool is_binary = llvm::sys::fs::is_regular_file(path) &&
                          binary::format_of(read_start(path, binary::signature_size)) != binary::Format::other;
-  if (is_binary || is_source(path) || path.ends_with(".swift"))
+  const std::string real = real_path(path);
+  if (is_binary || is_source(path) || is_source(real) || real.ends_with(".swift"))
     throw Error("will not write a report over {}, which looks like {}", path,
                 is_binary ? "a binary" : "source");
+  if (is_project_file(path)) throw Error("will not write a report over {}, which describes a project", path);
+}
+
+void OutputOptions::spare(const std::string& input) const {
+  namespace fs = llvm::sys::fs;
+  fs::file_status written;
+  fs::file_status read;
+  if (path == "-" || fs::status(path, written) || !fs::is_regular_file(written)) return;
+  const std::error_code error =
+      input == "-" ? fs::status(fs::getStdinHandle(), read) : fs::status(input, read);
+  if (!error && fs::equivalent(written, read))
+    throw Error("will not write a report over {}, which this run reads", path);
 }
 
 void add_output_options(CLI::App& command, OutputOptions& options, std::initializer_list<Format> formats) {
@@ -98,9 +148,9 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
                                         "Write to a file, in the format that its name implies")
       ->type_name("FILE")
       ->group("Output");
-  with_choices(
-      command.add_option("--color", options.colour, "Default: on a terminal, unless NO_COLOR is set"),
-      "auto always never")
+  with_choices(command.add_option("--color", options.colour,
+                                  "auto (default: on a terminal, unless NO_COLOR is set), always or never"),
+               "auto always never")
       ->type_name("WHEN")
       ->check(CLI::IsMember({"auto", "always", "never"}))
       ->group("Output");
@@ -109,8 +159,11 @@ void add_output_options(CLI::App& command, OutputOptions& options, std::initiali
 void write_output(const OutputOptions& options,
                   llvm::function_ref<void(llvm::raw_ostream&, report::Writer&)> write) {
   const auto write_to = [&](llvm::raw_ostream& out) {
-    report::Writer text(out, wants_colour(options));
-    write(out, text);
+    // Text escapes what it is given, since it adds colours; and a patch must hold the source as it is.
+    std::optional<EscapingStream> escaping;
+    llvm::raw_ostream& destination = options.format == Format::text ? out : escaping.emplace(out);
+    report::Writer text(destination, wants_colour(options) && !escaping);
+    write(destination, text);
   };
   // Renaming would replace a device, a pipe or a link instead of writing through it.
   std::error_code error;

@@ -20,6 +20,9 @@ struct OutputOptions {
   Format format = Format::text;
   std::string path = "-";
   std::string colour = "auto";
+
+  /// Throws if the output would replace `input`, under any of its names. "-" is standard input.
+  void spare(const std::string& input) const;
 };
 
 /// Throws if a report at `path` would replace what looks like an input: a slip must not cost the user a file.

@@ -1,5 +1,6 @@
 // Counts as a spreadsheet saves them: any of three delimiters, with a header or none.
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 #include <span>
@@ -32,9 +33,7 @@ std::string take_cell(llvm::StringRef& text, char delimiter, Record& record) {
       text.take_until([=](char c) { return c == delimiter || c == '\n' || c == '\r'; });
   text = text.drop_front(bare.size());
   cell += bare;
-  llvm::StringRef trimmed = llvm::StringRef(cell).trim();
-  while (trimmed.consume_front("\u00a0") || trimmed.consume_back("\u00a0")) trimmed = trimmed.trim();
-  return trimmed.str();
+  return llvm::StringRef(cell).trim().str();
 }
 
 /// Without blank lines and comments.
@@ -97,8 +96,14 @@ std::optional<Columns> columns_by_contents(const Record& record) {
   return Columns{count_first ? left + 1 : left, count_first ? left : left + 1, {}, left + 2};
 }
 
+/// Whether a heading says that its numbers are something other than instances.
+bool heads_a_measure(llvm::StringRef heading) {
+  return llvm::Regex("byte|size|memory|weight|percent|%|average|(^|[^a-z])(avg|[kmg]i?b)([^a-z]|$)")
+      .match(heading.lower());
+}
+
 /// Titles may stand above the table, but no row with a number in it is passed over.
-std::optional<Columns> find_columns(const std::vector<Record>& records) {
+std::optional<Columns> find_columns(const std::vector<Record>& records, std::string_view file) {
   for (std::size_t index = 0; index < records.size(); ++index) {
     if (std::optional<Columns> columns = columns_by_header(records[index])) {
       columns->first_row = index + 1;
@@ -115,7 +120,12 @@ std::optional<Columns> find_columns(const std::vector<Record>& records) {
   const auto is_full = [&](const Record& record) { return record.cells.size() >= columns->width; };
   const auto header = std::find_if(records.begin(), first, is_full);
   if (header != first) {
-    const bool has_digits = llvm::any_of(header->cells.at(columns->count), llvm::isDigit);
+    const std::string& heading = header->cells.at(columns->count);
+    const bool has_digits = llvm::any_of(heading, llvm::isDigit);
+    if (!has_digits && heads_a_measure(heading)) {
+      throw Error("{}:{}: the column '{}' is not a count of instances; add one headed `count`", file,
+                  header->line, heading);
+    }
     columns->first_row = static_cast<std::size_t>(header - records.begin()) + (has_digits ? 0 : 1);
   }
   return columns;
@@ -156,7 +166,7 @@ std::vector<CountRow> parse_count_table(std::string_view text, std::string_view 
   // A name or a number may hold a comma, so that is the last to be tried.
   for (const char delimiter : {'\t', ';', ','}) {
     const std::vector<Record> records = split_records(text, delimiter);
-    const std::optional<Columns> columns = find_columns(records);
+    const std::optional<Columns> columns = find_columns(records, file);
     if (!columns) continue;
     std::vector<CountRow> rows;
     for (const Record& record : std::span(records).subspan(columns->first_row)) {

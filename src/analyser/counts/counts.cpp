@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace ivarfit::counts {
 namespace {
@@ -55,9 +56,7 @@ std::optional<std::uint64_t> parse_count(std::string_view text, bool decimal_com
 }
 
 std::vector<CountRow> parse_counts(std::string_view text, std::string_view file) {
-  llvm::StringRef contents = text;
-  contents.consume_front("\xEF\xBB\xBF");
-  if (contents.contains('\0')) throw Error("{}:1: not UTF-8 text; save it as UTF-8 text or CSV", file);
+  const std::string contents = with_plain_spaces(text);
   std::optional<std::vector<CountRow>> heap = parse_heap(contents, file);
   std::vector<CountRow> rows = heap ? std::move(*heap) : parse_count_table(contents, file);
   if (rows.empty()) {

@@ -6,11 +6,14 @@
 #include "decode/debugger_dump.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 #include <bit>
 #include <optional>
+#include <vector>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace ivarfit::decode {
 namespace {
@@ -22,17 +25,42 @@ struct DumpRow {
   StringRef values;
 };
 
-/// Absent for a line that is no part of a dump.
-std::optional<DumpRow> split_dump_row(StringRef line) {
-  // It may have been quoted in a message or a comment, or begin the file after a byte-order mark.
-  line = line.ltrim(" \t>/*#\xEF\xBB\xBF");
-  DumpRow row;
-  if (!line.consume_front_insensitive("0x") || line.consumeInteger(16, row.address)) return std::nullopt;
-  line = line.ltrim();
-  if (line.starts_with("<")) line = line.substr(line.rfind(">:")).ltrim('>');
-  if (!line.consume_front(":")) return std::nullopt;
-  row.values = line.trim();
-  return row;
+/// If `text` starts with an address and a colon, takes those and any symbol between them.
+std::optional<std::uint64_t> take_address(StringRef& text) {
+  constexpr std::size_t longest_symbol = 4096;
+  StringRef rest = text;
+  std::uint64_t address = 0;
+  if (!rest.consume_front_insensitive("0x") || rest.consumeInteger(16, address)) return std::nullopt;
+  rest = rest.ltrim();
+  if (rest.starts_with("<")) {
+    const StringRef symbol = rest.take_front(longest_symbol);
+    std::size_t end = symbol.find(">:");
+    while (symbol.substr(end).starts_with(">::")) end = symbol.find(">:", end + 1);
+    rest = rest.substr(end).ltrim('>');
+  }
+  if (!rest.consume_front(":")) return std::nullopt;
+  text = rest.ltrim();
+  return address;
+}
+
+bool starts_with_value(StringRef text) {
+  const StringRef word = text.take_while(llvm::isAlnum);
+  return word.starts_with_insensitive("0x") || (word.size() == 2 && llvm::all_of(word, llvm::isHexDigit));
+}
+
+/// A prompt, a code fence or a quotation mark may stand before a row, and pasting may have joined rows.
+std::vector<DumpRow> rows_in(StringRef line) {
+  line = line.ltrim(" \t>/*#");
+  std::vector<DumpRow> rows;
+  for (std::size_t at = line.find('0'); at != StringRef::npos; at = line.find('0', at + 1)) {
+    StringRef values = line.drop_front(at);
+    const std::optional<std::uint64_t> address = take_address(values);
+    if (!address || (at != 0 && !starts_with_value(values))) continue;
+    if (!rows.empty()) rows.back().values = rows.back().values.drop_back(line.size() - at);
+    rows.push_back({*address, values});
+    at = line.size() - values.size() - 1;
+  }
+  return rows;
 }
 
 class DumpReader {
@@ -41,18 +69,11 @@ class DumpReader {
 
   void read_line(StringRef line) {
     ++line_number_;
-    const std::optional<DumpRow> row = split_dump_row(line);
-    if (!row) return;
-    if (dump_.bytes.empty()) dump_.address = row->address;
-    if (const std::uint64_t expected = dump_.address + dump_.bytes.size(); row->address != expected) {
-      throw Error("{}:{}: this row is at {:#x}, but the one before it ends at {:#x}; give one whole dump",
-                  source_, line_number_, row->address, expected);
-    }
-    const std::size_t size_before = dump_.bytes.size();
-    read_prefixed_units(row->values);
-    if (dump_.bytes.size() == size_before) read_bare_bytes(row->values);
-    if (dump_.bytes.size() == size_before) {
-      throw Error("{}:{}: expected hexadecimal values after the address, as `x/8gx` prints them", source_,
+    const std::vector<DumpRow> rows = rows_in(line);
+    for (const DumpRow& row : rows) read_row(row);
+    // If the first row were passed over, every value would be given to the wrong field.
+    if (rows.empty() && dump_.bytes.empty() && values_alone_.match(line.take_front(256))) {
+      throw Error("{}:{}: these values have no address before them; paste whole rows, as plain text", source_,
                   line_number_);
     }
   }
@@ -68,6 +89,21 @@ class DumpReader {
   }
 
  private:
+  void read_row(const DumpRow& row) {
+    if (dump_.bytes.empty()) dump_.address = row.address;
+    if (const std::uint64_t expected = dump_.address + dump_.bytes.size(); row.address != expected) {
+      throw Error("{}:{}: this row is at {:#x}, but the one before it ends at {:#x}; give one whole dump",
+                  source_, line_number_, row.address, expected);
+    }
+    const std::size_t size_before = dump_.bytes.size();
+    read_prefixed_units(row.values.rtrim());
+    if (dump_.bytes.size() == size_before) read_bare_bytes(row.values.rtrim());
+    if (dump_.bytes.size() == size_before) {
+      throw Error("{}:{}: expected hexadecimal values after the address, as `x/8gx` prints them", source_,
+                  line_number_);
+    }
+  }
+
   void read_prefixed_units(StringRef values) {
     while (values.starts_with_insensitive("0x")) {
       const StringRef word = values.take_while(llvm::isAlnum);
@@ -96,6 +132,8 @@ class DumpReader {
     }
   }
 
+  llvm::Regex values_alone_{
+      "(^|:|：|\x1b\\[0?m)[^[:alnum:]]*(0x[[:xdigit:]]+[[:space:]]+0x[[:xdigit:]]+|([[:xdigit:]]{2} ){7})"};
   std::string_view source_;
   std::size_t line_number_ = 0;
   std::size_t unit_digits_ = 0;
@@ -105,8 +143,7 @@ class DumpReader {
 }  // namespace
 
 DebuggerDump parse_debugger_dump(std::string_view text, std::string_view source) {
-  // Web pages turn a dump's spaces into no-break ones.
-  const std::string plain = llvm::join(llvm::split(text, "\u00A0"), " ");
+  const std::string plain = with_plain_spaces(text);
   DumpReader reader(source);
   for (const StringRef line : llvm::split(plain, StringRef(plain).contains('\n') ? "\n" : "\r"))
     reader.read_line(line);

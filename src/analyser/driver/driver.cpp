@@ -19,10 +19,11 @@ namespace ivarfit::driver {
 namespace {
 
 std::vector<Input> examine_inputs(const std::vector<std::string>& paths, const Exclusions& exclusions,
-                                  SourceInputs& sources) {
+                                  SourceInputs& sources, const Host& host) {
   std::vector<Input> inputs;
   inputs.reserve(paths.size());
   for (const std::string& path : paths) inputs.push_back(examine_input(path, exclusions, sources));
+  for (const Input& input : inputs) std::ranges::for_each(input.reports, host.note_read, &SavedReport::path);
   return inputs;
 }
 
@@ -70,9 +71,9 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
     throw Error("standard input can be read only once");
   SourceInputs sources;
   SourceInputs superclass_sources;
-  std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources);
-  Report report =
-      read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources), options.target);
+  std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources, host);
+  Report report = read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources, host),
+                                options.target);
   report.absorb(read_sources(sources, options, report.target, host));
 
   Report superclasses = read_sources(superclass_sources, options, report.target, host);

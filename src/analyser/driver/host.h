@@ -16,6 +16,8 @@ struct Host {
   std::string root;
   /// Hears of likely slips in the options. What concerns the inputs is in the report.
   std::function<void(std::string_view)> warn = [](std::string_view) {};
+  /// Hears of each source file and saved report that was read, whether named or found.
+  std::function<void(const std::string& path)> note_read = [](const std::string&) {};
   /// Called after each source file.
   std::function<void(std::size_t done, std::size_t total)> progress = [](std::size_t, std::size_t) {};
 };

@@ -78,7 +78,7 @@ void check_text(std::string_view text, std::string_view name) {
 }
 
 std::string load_source(const std::string& path) {
-  std::string text = read_text(path, largest_source_file, "a source file");
+  std::string text = read_bytes(path, largest_source_file, "a source file");
   check_text(text, display_path(path));
   return text;
 }

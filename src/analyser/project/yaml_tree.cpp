@@ -6,6 +6,7 @@
 #include <llvm/Support/YAMLParser.h>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace ivarfit {
 namespace {
@@ -62,6 +63,7 @@ class YamlReader {
     if (const auto* scalar = llvm::dyn_cast<yaml::ScalarNode>(node)) {
       llvm::SmallString<64> storage;
       value.text = scalar->getValue(storage).str();
+      value.quoted = scalar->getRawValue().find_first_of("\"'") == 0;
       const bool is_null = scalar->getRawValue() == "~" || scalar->getRawValue() == "null";
       value.form = is_null ? YamlNode::Form::empty : YamlNode::Form::text;
     } else if (const auto* block = llvm::dyn_cast<yaml::BlockScalarNode>(node)) {
@@ -106,10 +108,7 @@ class YamlReader {
 }  // namespace
 
 YamlNode parse_yaml(std::string_view text, std::string_view file) {
-  llvm::StringRef contents = text;
-  contents.consume_front("\xEF\xBB\xBF");
-  if (contents.contains('\0')) throw Error("{}:1: not UTF-8 text; save it as UTF-8", file);
-  return YamlReader(contents, file).read();
+  return YamlReader(with_plain_spaces(text), file).read();
 }
 
 }  // namespace ivarfit

@@ -17,6 +17,7 @@ struct YamlNode {
   std::string key;
   std::string text;
   std::vector<YamlNode> children;
+  bool quoted = false;
 };
 
 /// Throws for a syntax error, a repeated key or a second document. `file` is for messages.

@@ -1,11 +1,11 @@
 #include "saved/json_document.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
 
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/text.h"
 #include "support/wording.h"
 
 namespace ivarfit::saved {
@@ -35,16 +35,10 @@ std::size_t end_of_string(std::string_view text, std::size_t opening) {
 
 }  // namespace
 
-JsonDocument::JsonDocument(std::string_view text) : text_(text) {
+JsonDocument::JsonDocument(std::string_view text) {
   if (text.size() > json_size_limit)
     throw Error("it is larger than the limit of {} GiB for a report", json_size_limit >> 30);
-  // PowerShell's `>` writes UTF-16.
-  if (const llvm::ArrayRef bytes(text.data(), text.size()); llvm::hasUTF16ByteOrderMark(bytes)) {
-    if (text.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(bytes, from_utf16_))
-      throw Error("it is not valid UTF-16");
-    text_ = from_utf16_;
-  }
-  if (text_.starts_with("\xef\xbb\xbf")) text_.remove_prefix(3);
+  text_ = decode_text(text, from_utf16_);
   const std::string outline = cut_out_types();
   if (const auto failure = failure_of([&] { outline_ = parse_json(outline, [] { return 1; }); })) {
     // A bracket or quote that is missing from a type puts the rest out of step, so look there first.

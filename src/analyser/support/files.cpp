@@ -6,6 +6,7 @@
 #include <array>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace ivarfit {
 namespace {
@@ -15,6 +16,8 @@ Value or_system_error(llvm::Expected<Value> value) {
   if (!value) throw Error("{}", llvm::toString(value.takeError()));
   return *value;
 }
+
+std::string name_of_file(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 }  // namespace
 
@@ -34,12 +37,18 @@ std::string read_start(const std::string& path, std::size_t count) {
   return bytes;
 }
 
-std::string read_text(const std::string& path, std::size_t limit, std::string_view what) {
-  const std::string name = path == "-" ? "standard input" : path;
+std::string read_bytes(const std::string& path, std::size_t limit, std::string_view what) {
   std::string text;
   if (const auto failure = failure_of([&] { text = read_start(path, limit + 1); }))
-    throw Error("{}: {}", name, *failure);
-  if (text.size() > limit) throw Error("{}: {} is limited to {} MiB", name, what, limit >> 20);
+    throw Error("{}: {}", name_of_file(path), *failure);
+  if (text.size() > limit) throw Error("{}: {} is limited to {} MiB", name_of_file(path), what, limit >> 20);
+  return text;
+}
+
+std::string read_text(const std::string& path, std::size_t limit, std::string_view what) {
+  std::string text = read_bytes(path, limit, what);
+  if (const auto failure = failure_of([&] { text = decode_text(text); }))
+    throw Error("{}: {}", name_of_file(path), *failure);
   return text;
 }
 

@@ -1,23 +1,28 @@
 #include "support/text.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "support/error.h"
 
 namespace ivarfit {
 
-std::string decode_text(std::string bytes) {
-  std::string text;
-  if (const llvm::ArrayRef<char> all(bytes.data(), bytes.size()); !llvm::hasUTF16ByteOrderMark(all)) {
-    text = std::move(bytes);
-  } else if (all.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(all, text)) {
-    throw Error("it is not valid UTF-16; save it as UTF-8");
+std::string decode_text(std::string_view bytes) {
+  std::string storage;
+  return std::string(decode_text(bytes, storage));
+}
+
+std::string_view decode_text(std::string_view bytes, std::string& storage) {
+  std::string_view text = bytes;
+  if (const llvm::ArrayRef all(bytes.data(), bytes.size()); llvm::hasUTF16ByteOrderMark(all)) {
+    if (all.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(all, storage))
+      throw Error("it is not valid UTF-16; save it as UTF-8");
+    text = storage;
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   if (text.starts_with("{\\rtf")) throw Error("it is rich text (RTF); save it as plain text");
   if (text.starts_with("PK\3\4"))
     throw Error("it is a spreadsheet, a document or a zip file; export it as plain text or CSV");
@@ -25,6 +30,8 @@ std::string decode_text(std::string bytes) {
     throw Error("it holds NUL bytes, so it is not UTF-8 text; save it as UTF-8");
   return text;
 }
+
+std::string with_plain_spaces(std::string_view text) { return llvm::join(llvm::split(text, "\u00A0"), " "); }
 
 std::string escape_controls(std::string_view text, std::string_view kept) {
   const auto may_be_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f || byte == 0xc2; };

@@ -5,6 +5,7 @@
 #include "counts/census.h"
 #include "support/error.h"
 #include "support/helpers.h"
+#include "support/text.h"
 
 namespace ivarfit::test {
 namespace {
@@ -15,7 +16,7 @@ std::string heap_sample() { return read_file(IVARFIT_SOURCE_DIR "/fuzz/seeds/cou
 std::string counts_in(std::string_view text) {
   std::vector<std::string> rows;
   const auto failure = failure_of([&] {
-    for (const counts::CountRow& row : counts::parse_counts(text, "f"))
+    for (const counts::CountRow& row : counts::parse_counts(decode_text(text), "f"))
       rows.push_back(fmt::format("{}={}", row.name, row.count));
   });
   return failure.value_or(fmt::to_string(fmt::join(rows, " | ")));
@@ -67,10 +68,9 @@ TEST(Counts, NamesTheLineAndTheCause) {
       {"A,1\nB,99999999999999999999", "f:2: the count of B"},
       {"some notes\n", "f:1: expected the output of `heap`"},
       {"class,count\n", "f:1: it holds no counts"},
-      {std::string("\xFF\xFE"
-                   "A\0,\0",
-                   6),
-       "f:1: not UTF-8"},
+      {std::string("A\0,\0", 4), "not UTF-8"},
+      {"class,bytes\nA,13440\n", "f:1: the column 'bytes' is not a count"},
+      {"Total (KB);Klasse\n13;A\n", "f:1: the column 'Total (KB)' is not a count"},
       {"COUNT BYTES AVG CLASS_NAME\n2 96 48.0 A\n3 lots 48.0 B\n", "f:3: expected COUNT, BYTES and AVG"}};
   for (const auto& [text, message] : faults) EXPECT_THAT(counts_in(text), HasSubstr(message));
 }

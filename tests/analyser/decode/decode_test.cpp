@@ -51,6 +51,11 @@ TEST(Decode, EveryWayOfPrintingTheSameMemoryGivesTheSameView) {
            "0x7000: 29 82 00 00 01 00 00 01  ).......\n0x7008: 61 62 00 00 12 00 00 00  ab......",
            "\xEF\xBB\xBF"
            "0x00007000: 0x00008229 0x01000001\n\n> 0x00007008:\u00A00x00006261 0x00000012 // age",
+           "(lldb) 0x7000: 0x0100000100008229\n0x7008: 0x0000001200006261\n",
+           "```0x7000: 0x0100000100008229\n0x7008: 0x0000001200006261```\n",
+           "(lldb) memory read 0x7000 0x7010\n<Person: 0x7000>\n0x7000: 0x0100000100008229 "
+           "0x0000001200006261",
+           "(lldb) x/2gx p 0x0000000000007000: 0x0100000100008229 0x0000000000007008: 0x0000001200006261",
        }) {
     EXPECT_EQ(decode_person(dump).out, expected) << dump;
   }
@@ -72,6 +77,10 @@ TEST(Decode, TellsIsaLayoutsApart) {
 TEST(Decode, RefusesWhatItCannotRead) {
   const std::vector<std::pair<std::string, std::string>> dumps{
       {"", "holds no dump"},
+      {"7000: 0x0100000100008229 0x0000001200006261\n0x7010: 0x0000000000000000",
+       ":1: these values have no address"},
+      {"29 82 00 00 01 00 00 01\n0x7008: 61 62", ":1: these values have no address"},
+      {"{\\rtf1\\ansi\n0x7000: 0x0100000100008229\\\n}", "rich text"},
       {"0x7000: 0x0100000100008229 0x00000012000", ":1: '0x00000012000' is not a whole value"},
       {"0x7000: 0x0100000100008229\n0x7010: 0x0100000100008229", ":2: this row is at 0x7010"},
       {"0x7000: 72057598332928553 77309436513", "expected hexadecimal"},

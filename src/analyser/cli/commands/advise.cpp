@@ -81,7 +81,7 @@ int run_fix(const AdviseCall& call, const Analysis& analysis, const report::Sele
 
 int run_advise(const AdviseCall& call) {
   if (call.patch || call.fix) check_fix_call(call);
-  const Analysis analysis(call.analysis, Analysis::Counts::used);
+  const Analysis analysis(call.analysis, Analysis::Counts::used, call.output);
   const Report& report = analysis.report();
   // A type that is asked for by name is not ignored.
   Policy policy = call.analysis.globs.empty() ? analysis.settings().policy : Policy{};

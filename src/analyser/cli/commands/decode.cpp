@@ -45,7 +45,9 @@ int run_decode(const DecodeCall& call) {
   if (call.dump_path == "-" && std::ranges::count(call.paths, "-") != 0) {
     throw Error("standard input cannot hold both the source and the dump; use --dump FILE");
   }
-  const Report report = read_inputs(call.paths, settings_for(call.paths, call.input).input);
+  call.output.spare(call.dump_path);
+  const Report report =
+      read_inputs(call.paths, load_settings(call.paths, call.input, call.output).input, call.output);
   const Type& type = type_to_decode(report, call.type);
   const decode::DebuggerDump dump = read_dump(call.dump_path);
   const bool arch_was_chosen = call.input.target.arch.has_value();

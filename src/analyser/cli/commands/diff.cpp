@@ -59,11 +59,13 @@ void warn_of_idle_budgets(const Policy& policy, const Report& report) {
 int run_diff(DiffCall& call) {
   if (call.old_path == "-" && call.new_path == "-") throw Error("standard input cannot be both OLD and NEW");
   call.analysis.paths = {call.new_path, call.old_path};
-  const Settings settings = settings_for(call.analysis.paths, call.analysis.input);
+  const Settings settings = load_settings(call.analysis.paths, call.analysis.input, call.output);
+  call.output.spare(call.analysis.counts);
   const Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
   const auto read = [&](const std::string& side, const std::string& other) {
-    return read_inputs({side}, driver::options_for_checkout(side, other, call.analysis.input, settings));
+    return read_inputs({side}, driver::options_for_checkout(side, other, call.analysis.input, settings),
+                       call.output);
   };
   const Report before = read(call.old_path, call.new_path);
   const Report after = read(call.new_path, call.old_path);

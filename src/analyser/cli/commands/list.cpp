@@ -29,7 +29,7 @@ report::SortKey parse_sort_key(const std::string& name) {
 }
 
 int run_list(const ListCall& call) {
-  const Analysis analysis(call.analysis, Analysis::Counts::used);
+  const Analysis analysis(call.analysis, Analysis::Counts::used, call.output);
   const Report& report = analysis.report();
   const counts::Census* census = analysis.census();
   const report::SortKey key =

@@ -2,7 +2,7 @@
 
 #include "cli/figures.h"
 #include "cli/input_options.h"
-#include "project/settings.h"
+#include "cli/inputs.h"
 #include "report/text/explain.h"
 #include "support/error.h"
 #include "support/wording.h"
@@ -18,7 +18,7 @@ struct MallocSizeCall {
 
 int run_malloc_size(const MallocSizeCall& call) {
   const std::uint64_t request = parse_bytes(call.bytes);
-  const InputOptions input = settings_for({}, call.input).input;
+  const InputOptions input = load_settings({}, call.input, call.output).input;
   const Target target = input.target.with_defaults();
   const sizing::SizeRule rule = target.size_rule(input.allocator.value_or(sizing::Allocator::nano));
   const sizing::SizeRule xzone = target.size_rule(sizing::Allocator::xzone);

@@ -20,7 +20,8 @@ struct ShowCall {
 int run_show(const ShowCall& call) {
   // Only JSON and the page have a place for counts.
   const bool counted = call.output.format == Format::json || call.output.format == Format::html;
-  const Analysis analysis(call.analysis, counted ? Analysis::Counts::used : Analysis::Counts::ignored);
+  const Analysis analysis(call.analysis, counted ? Analysis::Counts::used : Analysis::Counts::ignored,
+                          call.output);
   const Report& report = analysis.report();
   const report::Selection& types = analysis.types();
   write_output(call.output, [&](llvm::raw_ostream& out, report::Writer& text) {

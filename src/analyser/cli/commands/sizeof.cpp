@@ -3,7 +3,6 @@
 #include "cli/figures.h"
 #include "cli/input_options.h"
 #include "cli/inputs.h"
-#include "project/settings.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -15,7 +14,7 @@ struct SizeofCall {
 };
 
 int run_sizeof(const SizeofCall& call) {
-  const InputOptions input = settings_for({}, call.input).input;
+  const InputOptions input = load_settings({}, call.input, call.output).input;
   const Target target = input.target.with_defaults();
   const source::Measure result = driver::measure(call.subject, target, input.source, {own_program()});
   write_figures(call.output, {{"size", result.size}, {"alignment", result.alignment}},

@@ -101,6 +101,7 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, Tar
   // What a header declares has mostly been seen by now, in a file that includes it.
   pool.brief(ImplementedClasses{merger.class_names()});
   read_all(headers, [&](const std::string& path) { return ReadHeader{path, merger.files().contains(path)}; });
+  std::ranges::for_each(merger.files(), host.note_read);
   return merger.take_report();
 }
 

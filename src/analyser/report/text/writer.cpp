@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/text.h"
+
 namespace ivarfit::report {
 namespace {
 
@@ -13,10 +15,8 @@ constexpr std::size_t widest_column = 52;
 
 std::size_t width_of(std::string_view text) {
   const int width = llvm::sys::unicode::columnWidthUTF8(text);
-  return width < 0 ? text.size() : static_cast<std::size_t>(width);
+  return width < 0 ? escape_controls(text).size() : static_cast<std::size_t>(width);
 }
-
-bool is_control(char character) { return static_cast<unsigned char>(character) < ' ' || character == '\x7f'; }
 
 }  // namespace
 
@@ -28,7 +28,7 @@ void Writer::write(std::string_view text, Style style) {
   constexpr std::array escapes{"", "\x1b[1m", "\x1b[2m", "\x1b[32m", "\x1b[33m", "\x1b[31m", "\x1b[36m"};
   const bool styled = colour_ && style != Style::plain && !text.empty();
   if (styled) out_ << escapes.at(static_cast<std::size_t>(style));
-  for (const char character : text) out_ << (is_control(character) ? '?' : character);
+  out_ << escape_controls(text);
   if (styled) out_ << "\x1b[0m";
 }
 
