@@ -47,6 +47,13 @@ void add_target_options(CLI::App& command, InputOptions& options) {
       "--allocator", [&options](const std::string& name) { options.allocator = parse_allocator(name); },
       "nano (default), xzone (iOS 18.4+, macOS 26) or nano-on-xzone (iOS 18.0 to 18.3)",
       std::array{"nano", "xzone", "nano-on-xzone"});
+  command
+      .add_option_function<std::string>(
+          "--os-version",
+          [&options](const std::string& number) { options.os_version = parse_os_version(number); },
+          "The system's release, such as 26. It picks the allocator and the sizes of system types")
+      ->type_name("N")
+      ->group("Target");
 }
 
 void add_compiler_options(CLI::App& command, SourceOptions& options) {

@@ -5,6 +5,7 @@
 
 #include "diff/pairing.h"
 #include "layout/cost.h"
+#include "model/os_version.h"
 #include "support/error.h"
 
 namespace ivarfit::diff {
@@ -126,11 +127,13 @@ class Comparison {
 };
 
 void require_same_target(const Report& before, const Report& after) {
-  if (before.target != after.target) {
+  if (!is_same_machine(before.target, after.target)) {
     throw Error(
         "cannot compare {} with {}; give both for one target, or choose it with --arch and --platform",
         before.target.description(), after.target.description());
   }
+  if (before.target.os_version != after.target.os_version)
+    throw Error("the two were saved for different OS versions; choose one for both with --os-version");
   if (before.allocator != after.allocator) {
     throw Error("cannot compare sizes under {} with sizes under {}; choose one for both with --allocator",
                 name_of(before.allocator), name_of(after.allocator));

@@ -7,6 +7,7 @@
 
 #include "driver/inputs/compiled_inputs.h"
 #include "driver/inputs/source_inputs.h"
+#include "driver/system_choice.h"
 #include "driver/workers/channel.h"
 #include "driver/workers/pool.h"
 #include "driver/workers/wire.h"
@@ -74,6 +75,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources, host);
   Report report = read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources, host),
                                 options.target);
+  choose_system(options, report);
   report.absorb(read_sources(sources, options, report.target, host));
 
   Report superclasses = read_sources(superclass_sources, options, report.target, host);
@@ -81,7 +83,6 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   superclasses.inactive.clear();
   report.absorb(std::move(superclasses));
 
-  report.allocator = options.allocator.value_or(report.allocator);
   for (const auto& [name, size] : options.bases) {
     if (size < report.target.word_size())
       throw Error("base {}={}: an instance has its isa at least", name, size);

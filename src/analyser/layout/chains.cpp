@@ -5,6 +5,8 @@
 #include <unordered_map>
 
 #include "layout/placement.h"
+#include "layout/system/releases.h"
+#include "layout/system/system_classes.h"
 #include "sizing/slide.h"
 #include "support/paths.h"
 
@@ -127,12 +129,47 @@ void measure_over_unknown_base(Type& type, const Type* superclass, Target target
   resolved.bytes_over_base += below + gap;
 }
 
+/// Where the size of a class's superclass comes from the table, directly or through its ancestors.
+std::optional<SizeRange> range_of_superclass(const Type& type, const Report& report) {
+  if (const Type* superclass = report.superclass_of(type)) return superclass->resolved.range;
+  const Atom name = type.as_class.superclass;
+  if (size_of_superclass(type, report)) return std::nullopt;
+  const auto figures =
+      system_class_size(name, report.target, report.target.os_version.value_or(newest_os_version));
+  if (!figures) return std::nullopt;
+  const std::uint64_t below = std::min(figures->plus_or_minus, figures->size - report.target.word_size());
+  return SizeRange{name, figures->size, figures->size - below, figures->size,
+                   figures->size + figures->plus_or_minus};
+}
+
+SizeRange range_over(const Type& type, SizeRange range) {
+  for (std::uint64_t* size : {&range.least, &range.likely, &range.most})
+    *size = type.compiled.instance_size + slide_over(type, *size);
+  return range;
+}
+
+Doubt doubt_of_table(const SizeRange& base, const Report& report) {
+  const std::uint64_t spread = base.most - base.likely;
+  return {Certainty::assumed, codes::system_class_size,
+          fmt::format("{} is taken to have {}{} bytes in {}, from public dumps of the system",
+                      base.system_class, base.likely, spread == 0 ? "" : fmt::format(" ± {}", spread),
+                      release_name(report.target.platform, *report.target.os_version)),
+          std::string(remedy_for_system_class)};
+}
+
 void size_class(Type& type, const Report& report) {
   Resolved& resolved = type.resolved;
   const Type* superclass = report.superclass_of(type);
   if (superclass != nullptr) inherit_doubts(type, *superclass);
 
-  const std::optional<std::uint64_t> inherited = size_of_superclass(type, report);
+  std::optional<std::uint64_t> inherited = size_of_superclass(type, report);
+  if (const std::optional<SizeRange> base = range_of_superclass(type, report)) {
+    if (type.certainty() != Certainty::unknown) resolved.range = range_over(type, *base);
+    if (!inherited && report.target.os_version) {
+      inherited = base->likely;
+      resolved.doubts.push_back(doubt_of_table(*base, report));
+    }
+  }
   if (!inherited) {
     measure_over_unknown_base(type, superclass, report.target);
     return;

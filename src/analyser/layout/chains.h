@@ -13,6 +13,9 @@ namespace ivarfit {
 /// A cycle of superclasses is cut, and becomes one of the report's problems.
 void resolve_chains(Report& report);
 
+inline constexpr std::string_view remedy_for_system_class =
+    "run `ivarfit probe` to measure the system's classes on a device, and put its `bases:` in .ivarfit.yml";
+
 /// The unaligned size of a root class whose layout is part of the ABI.
 std::optional<std::uint64_t> root_class_size(std::string_view name, Target target);
 

@@ -79,7 +79,9 @@ std::vector<Span> spans_of(const Type& type, const Report& report) {
   }
   spans.fill_to(cost->size, Span::Role::tail_padding);
   spans.fill_to(cost->malloc_size, Span::Role::slack);
-  return spans.take();
+  std::vector<Span> all = spans.take();
+  if (type.resolved.range) all.front().estimated = true;
+  return all;
 }
 
 std::uint64_t bytes_lost_to_slide(const Type& type, Target target) {

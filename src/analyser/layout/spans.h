@@ -29,6 +29,8 @@ struct Span {
   Atom inherited_from;
   /// The hole before a class's first ivar, where the slide has made the class larger.
   bool left_by_slide = false;
+  /// An opaque base whose size is from our table, and not from the user.
+  bool estimated = false;
 };
 
 /// Without spacers.

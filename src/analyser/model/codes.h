@@ -26,6 +26,7 @@ inline constexpr Code other_slice{"other_slice"};
 // Doubts about superclasses.
 inline constexpr Code ambiguous_superclass{"ambiguous_superclass"};
 inline constexpr Code superclass_cycle{"superclass_cycle"};
+inline constexpr Code system_class_size{"system_class_size"};
 inline constexpr Code uncertain_superclass{"uncertain_superclass"};
 
 // Notes on a type.
@@ -36,6 +37,7 @@ inline constexpr Code snippet_reading{"snippet_reading"};
 inline constexpr Code source_differs{"source_differs"};
 
 // Notes on a run.
+inline constexpr Code allocator_choice{"allocator_choice"};
 inline constexpr Code input_skipped{"input_skipped"};
 inline constexpr Code no_types{"no_types"};
 inline constexpr Code saved_without{"saved_without"};

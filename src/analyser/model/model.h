@@ -23,6 +23,8 @@ struct InactiveClass {
 struct Report {
   Target target;
   sizing::Allocator allocator = sizing::Allocator::nano;
+  /// By the user, an OS version or a heap report. Otherwise `allocator` is only the default.
+  bool allocator_was_chosen = false;
   std::vector<Type> types;
   /// Superclasses' unaligned sizes, as the user gave them.
   std::map<std::string, std::uint64_t, std::less<>> bases;

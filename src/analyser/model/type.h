@@ -35,6 +35,16 @@ struct Compiled {
   std::optional<std::uint64_t> visible_base;
 };
 
+/// The unaligned size of a class under one of the system's, over all that our table allows for that one.
+struct SizeRange {
+  Atom system_class;
+  /// The table's figure for it.
+  std::uint64_t system_class_size = 0;
+  std::uint64_t least = 0;
+  std::uint64_t likely = 0;
+  std::uint64_t most = 0;
+};
+
 /// What resolve_chains() works out.
 struct Resolved {
   /// The end of the last ivar after the slide, or a record's sizeof. Absent when it cannot be known.
@@ -47,6 +57,8 @@ struct Resolved {
   /// The nearest ancestor of unknown size, and what the classes below it add.
   Atom unknown_base;
   std::uint64_t bytes_over_base = 0;
+  /// For the chosen OS version, or else the newest.
+  std::optional<SizeRange> range;
   /// Passed down from the superclass.
   std::vector<Doubt> doubts;
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/target.h"
+#include "model/os_version.h"
 #include "project/options.h"
 
 // How inputs are read, as flags and the settings file say.
@@ -16,6 +16,9 @@ namespace ivarfit {
 struct InputOptions {
   TargetRequest target;
   std::optional<sizing::Allocator> allocator;
+  std::optional<OsVersion> os_version;
+  /// What the header of a heap report says.
+  std::optional<MeasuredOn> counted_on;
   std::map<std::string, std::uint64_t, std::less<>> bases;
   /// Read for superclasses only.
   std::vector<std::string> with;

@@ -49,6 +49,7 @@ class SettingsReader {
         {"arch", text, [&](Text name) { input.target.arch = parse_arch(name); }},
         {"platform", text, [&](Text name) { input.target.platform = parse_platform(name); }},
         {"allocator", text, [&](Text name) { input.allocator = parse_allocator(name); }},
+        {"os_version", text, [&](Text number) { input.os_version = parse_os_version(number); }},
         {"header_paths", list, [&](Text path) { source.include_folders.push_back(resolve(path)); }},
         {"prefix_headers", list, [&](Text path) { source.forced_includes.push_back(resolve(path)); }},
         {"defines", map, [&](Text macro) { source.defines.push_back(macro); }},
@@ -140,6 +141,7 @@ void lay_over(const InputOptions& flags, InputOptions& options) {
   if (!options.target.arch) options.target.arch = from_file.target.arch;
   if (!options.target.platform) options.target.platform = from_file.target.platform;
   if (!options.allocator) options.allocator = from_file.allocator;
+  if (!options.os_version) options.os_version = from_file.os_version;
   options.bases.merge(from_file.bases);
   std::ranges::copy(from_file.with, std::back_inserter(options.with));
   std::ranges::copy(from_file.excluded, std::back_inserter(options.excluded));

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "layout/system/releases.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -20,6 +21,8 @@ Totals totals_of(const Selection& types, const Report& report) {
     if (const std::optional<Cost> cost = cost_of(*type, report)) {
       ++totals.sized;
       totals.cost.add(*cost);
+    } else if (type->resolved.range) {
+      ++totals.estimated;
     }
   }
   return totals;
@@ -51,7 +54,9 @@ std::vector<Remedy> best_remedies(const Selection& types) {
       if (!doubt.remedy.empty()) own.insert(doubt.remedy);
     }
     if (!type->resolved.unknown_base.empty() && type->certainty() != Certainty::unknown) {
-      own.insert(remedy_for_base(type->resolved.unknown_base));
+      own.insert(type->resolved.range
+                     ? fmt::format("pass --os-version {} to turn estimates into totals", newest_os_version)
+                     : remedy_for_base(type->resolved.unknown_base));
     }
     for (const std::string& action : own) ++counts[action];
   }

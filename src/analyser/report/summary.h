@@ -19,6 +19,8 @@ struct Totals {
   /// The types whose size is known, and one instance of each.
   std::uint64_t sized = 0;
   Cost cost;
+  /// The types that have only an estimate.
+  std::uint64_t estimated = 0;
 };
 
 Totals totals_of(const Selection& types, const Report& report);

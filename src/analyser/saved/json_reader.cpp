@@ -280,6 +280,7 @@ Report read_report(const JsonDocument& document) {
       .target = {root.choice<Arch>("arch", arch_names), root.choice<Platform>("platform", platform_names)},
       .notes = read_remarks(root, "notes", "note_details"),
       .problems = read_remarks(root, "problems", "problem_details")};
+  if (root.has("os_version")) report.target.os_version = root.number<std::uint8_t>("os_version");
   if (root.has("allocator")) report.allocator = parse_allocator(root.text("allocator"));
   read_types(document, root, "types", report.types);
   read_types(document, root, "superclasses", report.types);

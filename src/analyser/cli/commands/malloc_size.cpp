@@ -1,8 +1,10 @@
 #include <CLI/App.hpp>
+#include <algorithm>
 
 #include "cli/figures.h"
 #include "cli/input_options.h"
 #include "cli/inputs.h"
+#include "driver/system_choice.h"
 #include "report/text/explain.h"
 #include "support/error.h"
 #include "support/wording.h"
@@ -20,7 +22,10 @@ int run_malloc_size(const MallocSizeCall& call) {
   const std::uint64_t request = parse_bytes(call.bytes);
   const InputOptions input = load_settings({}, call.input, call.output).input;
   const Target target = input.target.with_defaults();
-  const sizing::SizeRule rule = target.size_rule(input.allocator.value_or(sizing::Allocator::nano));
+  Report system{.target = target};
+  driver::choose_system(input, system);
+  std::ranges::for_each(system.notes, tell, &Remark::text);
+  const sizing::SizeRule rule = system.size_rule();
   const sizing::SizeRule xzone = target.size_rule(sizing::Allocator::xzone);
   const std::uint64_t size = sizing::good_size(request, rule);
   if (target.word_size() == 4 && size > UINT32_MAX)

@@ -35,7 +35,7 @@ class CompiledReader {
         binaries_.read(binary, *slice, Purpose::listing);
     }
     for (SavedReport& saved : input.reports) {
-      if (saved.report.target == report_.target) add_saved(saved, Purpose::listing);
+      if (is_same_machine(saved.report.target, report_.target)) add_saved(saved, Purpose::listing);
     }
     take_messages(input);
   }
@@ -94,6 +94,7 @@ class CompiledReader {
       old.notes.clear();
     } else if (!std::exchange(has_allocator_, true)) {
       report_.allocator = old.allocator;
+      report_.target.os_version = old.target.os_version;
     }
     // They failed the run that saved it, not this one.
     for (const Remark& problem : std::exchange(old.problems, {}))

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "driver/inputs/slice_choice.h"
+#include "model/os_version.h"
 #include "support/wording.h"
 
 namespace ivarfit::driver {
@@ -23,7 +24,8 @@ std::vector<std::string> products_without(const Input& input, Target target) {
     if (std::ranges::any_of(binary.slices, &binary::Slice::has_classes))
       fits[product_of(binary.path)] |= slice_for(binary, target) != nullptr;
   }
-  for (const SavedReport& saved : input.reports) fits[saved.path] = saved.report.target == target;
+  for (const SavedReport& saved : input.reports)
+    fits[saved.path] = is_same_machine(saved.report.target, target);
   std::vector<std::string> products;
   for (const auto& [product, has_slice] : fits) {
     if (!has_slice) products.push_back(product);

@@ -24,6 +24,7 @@ void put_heading(llvm::json::OStream& json, const Report& report) {
   json.attribute("arch", json_text(name_of(report.target.arch)));
   json.attribute("platform", json_text(name_of(report.target.platform)));
   json.attribute("allocator", json_text(name_of(report.allocator)));
+  if (report.target.os_version) json.attribute("os_version", *report.target.os_version);
 }
 
 void put_identity(llvm::json::OStream& json, const Type& type) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "layout/estimate.h"
 #include "layout/spans.h"
 #include "report/json/json_line.h"
 #include "report/json/json_output.h"
@@ -161,6 +162,26 @@ void put_certainty(Json& json, const Type& type) {
   if (!type.notes.empty()) put_remarks(json, "notes", "note_details", type.notes);
 }
 
+void put_range(JsonLine& json, const Estimate& estimate) {
+  json.attribute("plus_or_minus", estimate.plus_or_minus);
+  json.attribute("least_malloc_size", estimate.least_malloc_size);
+  json.attribute("most_malloc_size", estimate.most_malloc_size);
+}
+
+void put_estimate(Json& json, const Type& type, const Report& report) {
+  const std::optional<Estimate> estimate = estimate_of(type, report);
+  if (!estimate) return;
+  if (type.resolved.unaligned_size)
+    return put_line(json, "range", [&](JsonLine& line) { put_range(line, *estimate); });
+  put_line(json, "estimate", [&](JsonLine& line) {
+    line.attribute("os_version", estimate->os_version);
+    put_text(line, "allocator", name_of(estimate->allocator));
+    line.attribute("size", estimate->size);
+    line.attribute("malloc_size", estimate->malloc_size);
+    put_range(line, *estimate);
+  });
+}
+
 void put_sizes(Json& json, const Type& type, const Report& report) {
   json.attribute("unknown_base", json_text_or_null(type.resolved.unknown_base));
   const std::optional<Cost> cost = cost_of(type, report);
@@ -210,6 +231,7 @@ void put_type(Json& json, const Type& type, const Report& report, const counts::
     json.attribute("superclass", json_text_or_null(type.as_class.superclass));
     put_certainty(json, type);
     put_sizes(json, type, report);
+    put_estimate(json, type, report);
     if (census != nullptr) put_counts(json, type, *census);
     if (type.is_class()) put_class_facts(json, type, report);
     if (!type.is_class() || type.as_value.alignment != 1)
@@ -250,6 +272,7 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
     json.attribute("assumed", totals.assumed);
     json.attribute("unknown", totals.unknown);
     json.attribute("sized", totals.sized);
+    json.attribute("estimated", totals.estimated);
     json.attribute("malloc_size", totals.cost.malloc_size);
     put_line(json, "breakdown", [&](JsonLine& line) { put_breakdown(line, totals.cost); });
   });

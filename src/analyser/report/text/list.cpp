@@ -7,6 +7,7 @@
 
 #include "report/summary.h"
 #include "report/tables/tables.h"
+#include "report/words/estimate_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -19,7 +20,13 @@ std::string measured_text(const counts::Live& live) {
 
 std::vector<std::string> describe_totals(const Selection& types, const Report& report,
                                          const counts::Census* census) {
-  std::vector<std::string> lines = describe(totals_of(types, report));
+  const Totals totals = totals_of(types, report);
+  std::vector<std::string> lines = describe(totals);
+  if (totals.estimated != 0) {
+    lines.push_back(fmt::format("~ marks an estimate for {}: {} under a system class, whose size is private.",
+                                system_of_estimates(report),
+                                count_of(totals.estimated, "class is", "classes are")));
+  }
   if (census != nullptr)
     std::ranges::move(describe(live_totals_of(types, report, *census)), std::back_inserter(lines));
   return lines;
@@ -34,11 +41,9 @@ struct ListColumn {
 
 std::vector<ListColumn> list_columns(const Report& report, const counts::Census* census) {
   using Known = const std::optional<Cost>&;
-  const auto part = [](std::string_view title, std::uint64_t Cost::* member,
-                       std::string_view unknown) -> ListColumn {
-    return {title, 'r', [=](const Type&, Known cost) -> Cell {
-              return {cost ? std::to_string((*cost).*member) : std::string(unknown)};
-            }};
+  const auto part = [](std::string_view title, std::uint64_t Cost::* member) -> ListColumn {
+    return {title, 'r',
+            [=](const Type&, Known cost) -> Cell { return {cost ? std::to_string((*cost).*member) : ""}; }};
   };
   std::vector<ListColumn> columns;
   const auto add = [&columns](std::string_view title, char alignment, auto cell) {
@@ -47,15 +52,33 @@ std::vector<ListColumn> list_columns(const Report& report, const counts::Census*
 
   add("type", 'l', [](const Type& type, Known) { return Cell{type.name.str()}; });
   add("kind", 'l', [](const Type& type, Known) { return Cell{std::string(name_of(type.kind))}; });
-  columns.insert(columns.end(), {part("size", &Cost::size, "?"), part("malloc", &Cost::malloc_size, "?")});
+  const auto total = [&](std::string_view title, std::uint64_t Cost::* known,
+                         std::uint64_t Estimate::* likely) {
+    add(title, 'r', [=, &report](const Type& type, Known cost) -> Cell {
+      if (cost) return {std::to_string((*cost).*known)};
+      const std::optional<Estimate> estimate = estimate_of(type, report);
+      return {estimate ? fmt::format("~{}", (*estimate).*likely) : "?"};
+    });
+  };
+  total("size", &Cost::size, &Estimate::size);
+  add("±", 'r', [&report](const Type& type, Known) {
+    const std::optional<Estimate> estimate = estimate_of(type, report);
+    return Cell{estimate && estimate->plus_or_minus != 0 ? std::to_string(estimate->plus_or_minus) : "",
+                Style::dim};
+  });
+  total("malloc", &Cost::malloc_size, &Estimate::malloc_size);
+  add("range", 'r', [&report](const Type& type, Known) {
+    const std::optional<Estimate> estimate = estimate_of(type, report);
+    return Cell{estimate && estimate->spans_buckets() ? buckets_of(*estimate, report) : "", Style::dim};
+  });
   if (census != nullptr)
     add("measured", 'r', [census](const Type& type, Known) { return Cell{measured_text(census->of(type))}; });
   add("xzone", 'r', [&report](const Type&, Known cost) {
     const auto size = cost ? other_size_under_xzone(*cost, report) : std::nullopt;
     return Cell{size ? std::to_string(*size) : ""};
   });
-  columns.insert(columns.end(), {part("holes", &Cost::holes, ""), part("padding", &Cost::tail_padding, ""),
-                                 part("slack", &Cost::slack, "")});
+  columns.insert(columns.end(), {part("holes", &Cost::holes), part("padding", &Cost::tail_padding),
+                                 part("slack", &Cost::slack)});
   if (census != nullptr) {
     add("count", 'r',
         [census](const Type& type, Known) { return Cell{std::to_string(census->of(type).count)}; });
@@ -115,7 +138,9 @@ std::vector<std::string> describe_inactive(const Report& report) {
 }
 
 std::string describe_target(const Report& report) {
-  return fmt::format("Sizes are for {} under {}.", report.target.description(), name_of(report.allocator));
+  const std::optional<std::uint32_t> release = report.target.os_version;
+  return fmt::format("Sizes are for {}{} under {}.", report.target.description(),
+                     release ? fmt::format(" {}", *release) : "", name_of(report.allocator));
 }
 
 }  // namespace
@@ -174,6 +199,9 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
                "slack",       "unknown_base", "bytes_over_base", "file",      "line"};
   if (census != nullptr)
     header.insert(header.end(), {"count", "total_bytes", "measured_malloc_size", "mismatch"});
+  const bool any_range =
+      std::ranges::any_of(types, [](const Type* type) { return type->resolved.range.has_value(); });
+  if (any_range) header.insert(header.end(), {"estimated_size", "plus_or_minus", "estimated_malloc_size"});
   write_csv_row(out, header);
   for (const Type* type : types) {
     Cells row{type->name.str(), std::string(name_of(type->kind)), type->as_class.superclass.str(),
@@ -195,6 +223,11 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
       row.insert(row.end(),
                  {std::to_string(census->of(*type).count), total ? std::to_string(*total) : "",
                   measured_text(census->of(*type)), census->is_mismatch(*type) ? "true" : "false"});
+    }
+    if (any_range) {
+      const std::optional<Estimate> estimate = estimate_of(*type, report);
+      for (const auto part : {&Estimate::size, &Estimate::plus_or_minus, &Estimate::malloc_size})
+        row.push_back(estimate ? std::to_string((*estimate).*part) : "");
     }
     write_csv_row(out, row);
   }

@@ -35,7 +35,7 @@ SpanLabel label_of(const Span& span, Target target) {
     case Span::Role::opaque_base:
       label.type = span.inherited_from;
       label.name = "(its ivars)";
-      label.remark = "from --base";
+      label.remark = span.estimated ? "estimated" : "from --base";
       break;
     case Span::Role::hole: label.name = span.left_by_slide ? "hole left by the slide" : "hole"; break;
     case Span::Role::tail_padding: label.name = "tail padding"; break;

@@ -2,7 +2,10 @@
 
 #include <llvm/Support/Path.h>
 
+#include <algorithm>
+
 #include "layout/spans.h"
+#include "report/words/estimate_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -40,9 +43,12 @@ std::vector<std::string> size_lines(const Type& type, const Report& report, Hint
     if (type.certainty() == Certainty::unknown)
       return {type.fields.empty() ? "Its size is unknown."
                                   : "Its size is unknown, and the offsets above are not to be trusted."};
-    return {
-        fmt::format("{}; the offsets are as compiled, before the runtime slides them.", size_over_base(type)),
-        fmt::format("For a total, {}.", remedy_for_base(type.resolved.unknown_base))};
+    std::vector<std::string> lines{fmt::format(
+        "{}; the offsets are as compiled, before the runtime slides them.", size_over_base(type))};
+    std::ranges::move(estimate_lines(type, report), std::back_inserter(lines));
+    if (!type.resolved.range)
+      lines.push_back(fmt::format("For a total, {}.", remedy_for_base(type.resolved.unknown_base)));
+    return lines;
   }
   const std::string pointer =
       type.kind == Kind::swift_class ? "a reference" : fmt::format("sizeof({} *)", type.name);
@@ -55,6 +61,7 @@ std::vector<std::string> size_lines(const Type& type, const Report& report, Hint
     sizes += fmt::format(" ({} under xzone: iOS 18.4+, macOS 26)", *xzone);
   }
   std::vector<std::string> lines{sizes, distance_to_buckets(*cost, report, hint)};
+  std::ranges::move(estimate_lines(type, report), std::back_inserter(lines));
   if (type.resolved.slide != 0) {
     const std::uint64_t lost = bytes_lost_to_slide(type, report.target);
     lines.push_back(fmt::format("The runtime slides its ivars by {} to clear {}{}.",
@@ -84,7 +91,11 @@ std::string remedy_for_base(std::string_view base) {
 std::string sizes_caption(const Type& type, const Report& report) {
   if (type.certainty() == Certainty::unknown) return "size unknown";
   const std::optional<Cost> cost = cost_of(type, report);
-  return cost ? fmt::format("size {} · malloc_size {}", cost->size, cost->malloc_size) : size_over_base(type);
+  if (cost) return fmt::format("size {} · malloc_size {}", cost->size, cost->malloc_size);
+  const std::optional<Estimate> estimate = estimate_of(type, report);
+  if (!estimate) return size_over_base(type);
+  return fmt::format("{} · estimated size {} · malloc_size {}", size_over_base(type),
+                     size_range_of(*estimate), buckets_of(*estimate, report));
 }
 
 std::string parts_of(const Cost& cost) {
