@@ -32,6 +32,7 @@ void record_modifier(const Cursor& word, Text argument, Property& into) {
   if (word.is_any({"public", "open", "package"})) into.access = Access::exported;
   if (word.is_any({"static", "class"})) into.is_static = true;
   if (word.is("indirect")) into.is_indirect = true;
+  if (word.is("distributed")) into.is_distributed = true;
   if (word.is("lazy")) into.is_lazy = true;
   if (word.is("override")) into.is_override = true;
   if (word.is("weak")) into.ownership = Ownership::weak;

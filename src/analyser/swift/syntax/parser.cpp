@@ -103,7 +103,8 @@ class ScopeParser {
         if (attribute && branch.is_taken) prefix.attributes.push_back(std::move(*attribute));
         if (!branch.doubts.empty()) prefix.open_conditions = branch.doubts;
       } else if (!accept_modifier(cursor_, prefix)) {
-        if (!branch.doubts.empty()) prefix.open_conditions = branch.doubts;
+        prefix.has_conditional_attribute = !prefix.open_conditions.empty() && prefix.open_conditions != branch.doubts;
+        if (!prefix.has_conditional_attribute) prefix.open_conditions = branch.doubts;
         prefix.is_conditional = conditions_.is_inside();
         return prefix;
       }
@@ -205,6 +206,12 @@ class ScopeParser {
 
   bool read_other(const Head& head, Members& into) {
     if (cursor_.accept("import")) return read_import(head);
+    if (!owner_ && cursor_.is_any({"guard", "if", "while"})) {
+      // Their conditions may hold `let`, which declares nothing here.
+      while (!cursor_.done() && !cursor_.is('{')) cursor_.skip();
+      skip_rest_of_line(cursor_);
+      return true;
+    }
     if (cursor_.is(Token::Kind::pound_word)) {
       if (!cursor_.is_any({"#warning", "#error", "#sourceLocation"})) into.macros.push_back(cursor_.text());
       skip_expression(cursor_);

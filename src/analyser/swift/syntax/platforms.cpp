@@ -35,7 +35,7 @@ struct ModuleGroup {
 
 constexpr std::string_view every_platform = "iOS macOS Catalyst tvOS watchOS visionOS";
 
-constexpr std::array<ModuleGroup, 8> module_groups{{
+constexpr std::array<ModuleGroup, 9> module_groups{{
     {"Swift Foundation CoreFoundation Darwin Dispatch ObjectiveC os OSLog Combine SwiftUI Observation "
      "SwiftData "
      "CoreData CoreGraphics CoreText CoreLocation CoreMedia CoreML CryptoKit CommonCrypto Security Network "
@@ -60,6 +60,13 @@ constexpr std::array<ModuleGroup, 8> module_groups{{
      "Translation "
      "_Translation_SwiftUI AlarmKit",
      "iOS", ""},
+    {"XCTest Testing Accessibility Accounts AddressBook ApplicationServices ARKit AudioToolbox AVFAudio CallKit Carbon "
+     "CFNetwork ContactsUI CoreAudio CoreBluetooth CoreNFC CoreServices CoreSpotlight CoreVideo Distributed EventKit "
+     "EventKitUI FileProvider GameController GameKit Intents IntentsUI IOKit JavaScriptCore LinkPresentation "
+     "MediaPlayer NetworkExtension NotificationCenter PassKit PencilKit PushKit Quartz QuickLookThumbnailing "
+     "QuickLookUI RealityKit ReplayKit SceneKit ScreenCaptureKit ServiceManagement Social Speech SpriteKit Symbols "
+     "System TVServices TVUIKit UserNotificationsUI VisionKit",
+     "", ""},
 }};
 
 }  // namespace
@@ -89,6 +96,10 @@ std::optional<bool> system_has_module(Platform platform, std::string_view module
     if (has_word(group.absent, os)) return false;
   }
   return std::nullopt;
+}
+
+bool is_system_module(std::string_view module) {
+  return std::ranges::any_of(module_groups, [&](const ModuleGroup& group) { return has_word(group.modules, module); });
 }
 
 }  // namespace ivarfit::swift::syntax

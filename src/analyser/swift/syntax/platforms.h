@@ -15,4 +15,7 @@ std::optional<bool> target_answers(const Target& target, std::string_view questi
 /// Whether a platform's SDK has a module; nothing for a module that is not known to be a system's.
 std::optional<bool> system_has_module(Platform platform, std::string_view module);
 
+/// Whether it is known to be a module of some system.
+bool is_system_module(std::string_view module);
+
 }  // namespace ivarfit::swift::syntax

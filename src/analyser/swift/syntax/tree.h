@@ -87,9 +87,13 @@ struct Head {
   Access access = Access::unstated;
   /// Declared `static` or `class`.
   bool is_static = false;
+  bool is_override = false;
   bool is_indirect = false;
   /// It lies in an #if of its own scope.
   bool is_conditional = false;
+  bool is_distributed = false;
+  /// An open #if holds one of its attributes, and not the declaration.
+  bool has_conditional_attribute = false;
   std::vector<Attribute> attributes;
   /// Of the #ifs around it, those that the build might decide the other way.
   std::vector<Doubt> open_conditions;
@@ -110,7 +114,6 @@ struct Property : Head {
   Ownership ownership = Ownership::strong;
   bool is_let = false;
   bool is_lazy = false;
-  bool is_override = false;
   /// It has a getter.
   bool is_computed = false;
   bool has_observers = false;

@@ -224,6 +224,7 @@ class TypeParser {
   Result collection() {
     Cursor inside = cursor_.enter();
     Result first = nested(inside);
+    inside.accept(',');
     if (!first || inside.done()) return wrap(Form::array, std::move(first));
     const Form form = inside.is(':') ? Form::dictionary : Form::inline_array;
     Result second = inside.accept(':') || inside.accept("of") ? nested(inside) : Result();
