@@ -76,6 +76,13 @@ const Declaration* CNames::find(Text name) {
   return found == by_swift_name_.end() ? nullptr : &import(found->second);
 }
 
+bool CNames::is_objc(Text name) const {
+  const auto found = by_swift_name_.find(name);
+  return found != by_swift_name_.end() && std::ranges::any_of(found->second, [](const CExport* each) {
+           return each->is_swift_enum || each->kind == CExport::Kind::class_type || each->kind == CExport::Kind::protocol;
+         });
+}
+
 bool CNames::is_swift_enum(const Declaration& declaration) const {
   const auto found = by_c_name_.find(without_module(declaration.name));
   return found != by_c_name_.end() && found->second.front()->is_swift_enum;
@@ -113,7 +120,7 @@ const Declaration& CNames::import(const Namesakes& namesakes) {
   if (made.underlying && !first.is_distinct) made.kind = DeclKind::alias;
   const auto differs = [&](const CExport* other) { return other->kind != first.kind || other->type != first.type; };
   if (std::ranges::any_of(namesakes, differs))
-    made.doubts.push_back({Certainty::assumed, fmt::format("the project's headers declare {} in more than one way", first.name), ""});
+    assume(made.doubts, codes::ambiguous_name, fmt::format("the project's headers declare {} in more than one way", first.name));
   return *(imported_[&first] = &universe_.add(std::move(made)));
 }
 
@@ -127,11 +134,11 @@ void CNames::describe_record(const CExport& record, Declaration& into) const {
   into.stored = Stored{{type.compiled.instance_size, type.alignment, has_flag ? 254U : 0U}};
   const auto is_pointer = [](const Field& field) { return field.type.find_first_of("*^") != Text::npos || field.type.ends_with("Ref"); };
   if (!has_flag && has_field_that(type, is_pointer)) {
-    into.doubts.push_back({Certainty::assumed, fmt::format("an optional {} is taken to need a tag byte, though a pointer in it may have room for nil", record.name), ""});
+    assume(into.doubts, codes::swift_guessed_type, fmt::format("an optional {} is taken to need a tag byte, though a pointer in it may have room for nil", record.name));
   }
   const auto differs = [&](const Type* other) { return other->compiled.instance_size != type.compiled.instance_size || other->alignment != type.alignment; };
   if (std::ranges::any_of(found->second, differs))
-    into.doubts.push_back({Certainty::assumed, fmt::format("several structs are named {}", record.name), ""});
+    assume(into.doubts, codes::ambiguous_name, fmt::format("several structs are named {}", record.name));
 }
 
 TypeRef CNames::system_type(Text swift_name) {

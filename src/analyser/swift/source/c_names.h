@@ -21,6 +21,8 @@ class CNames {
   /// By the name that Swift uses, which may have dots. Null if no header has it.
   const Declaration* find(Text name);
 
+  /// Whether the name is that of a class, a protocol or an NS_ENUM, which C++ and plain C do not have.
+  [[nodiscard]] bool is_objc(Text name) const;
   /// Whether it is an enum that Swift imports as one.
   [[nodiscard]] bool is_swift_enum(const Declaration& declaration) const;
   /// Whether a class has a class method or property that gives an instance, and that Swift may call `member`.

@@ -40,6 +40,10 @@ Text type_of_builtin_macro(Text name) {
 
 }  // namespace
 
+void Inference::guess(Doubts& doubts, std::string reason) {
+  assume(doubts, codes::swift_guessed_type, std::move(reason), "write the property's type");
+}
+
 TypeRef Inference::type_of(const syntax::Property& property, const Scope& scope, Doubts& doubts) {
   const bool is_written = property.type && !(property.type->form == syntax::TypeSyntax::Form::opaque && !property.initial_value.empty());
   if (is_written) return resolver_.resolve(*property.type, scope, doubts);
@@ -153,7 +157,7 @@ Inference::Result Inference::infer_operation(const Expression& operation, const 
   if (!operand.type || operand.is_type) return {};
   if (name == "..<" || name == "...") return {resolver_.system_type(name == "..." ? "ClosedRange" : "Range", {operand.type})};
   if (!has_plain_operators(operand.type))
-    assume(doubts, fmt::format("{} is taken to give a {}", name, spelling_of(operand.type)), "write the property's type");
+    guess(doubts, fmt::format("{} is taken to give a {}", name, spelling_of(operand.type)));
   return operand;
 }
 
@@ -163,7 +167,7 @@ Inference::Result Inference::infer_coalescing(const Expression& operation, const
   if (left && (right.is_literal || operation.parts[1].form == Shape::implicit_member)) return {left};
   if (!right.type || right.is_type) return {};
   if (left != unwrapped(right.type))
-    assume(doubts, fmt::format("the left side of ?? is taken to be a {} too", spelling_of(right.type)), "write the property's type");
+    guess(doubts, fmt::format("the left side of ?? is taken to be a {} too", spelling_of(right.type)));
   return {right.type};
 }
 
@@ -185,7 +189,7 @@ Inference::Result Inference::common_type(const Expression& one, const Expression
   }
   if (!first.type || first.type == second.type) return {first.type};
   if (second.type) return {};
-  assume(doubts, fmt::format("both sides of an operator are taken to be a {}", spelling_of(first.type)), "write the property's type");
+  guess(doubts, fmt::format("both sides of an operator are taken to be a {}", spelling_of(first.type)));
   return {first.type};
 }
 

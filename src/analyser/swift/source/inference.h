@@ -2,10 +2,11 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "swift/source/resolver.h"
+#include "swift/source/name_resolver.h"
 #include "swift/syntax/expression.h"
 
 namespace ivarfit::swift::source {
@@ -13,7 +14,7 @@ namespace ivarfit::swift::source {
 /// Tells the type of a property from its annotation, or else from its initial value.
 class Inference {
  public:
-  explicit Inference(Resolver& resolver) : resolver_(resolver) {}
+  explicit Inference(NameResolver& resolver) : resolver_(resolver) {}
 
   /// Before `lazy`, `weak` and wrappers have their say. `unresolved` if it cannot be told.
   TypeRef type_of(const syntax::Property& property, const Scope& scope, Doubts& doubts);
@@ -50,6 +51,7 @@ class Inference {
   };
 
   // inference.cpp
+  static void guess(Doubts& doubts, std::string reason);
   Result infer(const Expression& expression, const Scope& scope, Doubts& doubts);
   TypeRef value_of(const Expression& expression, const Scope& scope, Doubts& doubts);
   Result infer_literal(const Expression& literal, const Scope& scope, Doubts& doubts);
@@ -75,7 +77,7 @@ class Inference {
   TypeRef with_inferred_arguments(TypeRef type, const Symbol& symbol, const Access& access);
   static bool accepts(const syntax::Function& function, Arguments arguments);
 
-  Resolver& resolver_;
+  NameResolver& resolver_;
   std::unordered_map<const syntax::Property*, Inferred> inferred_;
   /// How many properties are being inferred, one for the other.
   unsigned depth_ = 0;

@@ -62,7 +62,7 @@ std::optional<bool> Inference::declared_initialiser_fails(Symbol& symbol, const 
   if (some_fail && (some_succeed || has_unseen_rivals)) {
     if (has_unseen_rivals && is_number_literal(access.arguments->front())) return std::nullopt;
     if (!is_reference(symbol.declaration->kind))
-      assume(access.doubts, fmt::format("of the initialisers of {} that fit, one that cannot fail is taken", symbol.written), "write the property's type");
+      guess(access.doubts, fmt::format("of the initialisers of {} that fit, one that cannot fail is taken", symbol.written));
     return false;
   }
   return some_fail;
@@ -87,7 +87,7 @@ bool Inference::undeclared_initialiser_fails(const Symbol& symbol, const Access&
   // An optional reference is as large as a plain one, and a C struct has only its memberwise initialiser.
   const bool is_harmless = is_reference(declaration.kind) || (is_imported(declaration.name) && label != "rawValue" && !label.empty());
   if (failure == Failure::unknown && !is_harmless)
-    assume(access.doubts, fmt::format("{}({}:) is taken not to give an optional", symbol.written, label.empty() ? "_" : label), "write the property's type");
+    guess(access.doubts, fmt::format("{}({}:) is taken not to give an optional", symbol.written, label.empty() ? "_" : label));
   return failure == Failure::possible;
 }
 

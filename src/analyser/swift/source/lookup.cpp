@@ -7,9 +7,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "swift/source/resolver.h"
+#include "swift/source/name_resolver.h"
 #include "swift/types/spelling.h"
-#include "swift/types/substitution.h"
 
 namespace ivarfit::swift::source {
 namespace {
@@ -18,6 +17,27 @@ constexpr unsigned longest_chain_of_lookups = 64;
 constexpr std::size_t most_ancestors_searched = 128;
 /// Generic aliases can double a type's depth with each line.
 constexpr std::uint32_t tallest_type = 256;
+
+/// Puts arguments in for generic parameters. A part that occurs twice is visited once.
+class Substitution {
+ public:
+  Substitution(TypePool& types, const Declaration& generic, std::span<const TypeRef> arguments) : types_(types) {
+    for (const auto [parameter, argument] : llvm::zip(generic.parameters, arguments)) done_[types.parameter(parameter.depth, parameter.index)] = argument;
+  }
+
+  TypeRef of(TypeRef type) {
+    if (!type || !type->is_dependent) return type;
+    if (const TypeRef known = done_.lookup(type)) return known;
+    TypeNode copy = *type;
+    copy.inner = of(copy.inner);
+    for (TypeRef& child : copy.children) child = of(child);
+    return done_[type] = types_.intern(std::move(copy));
+  }
+
+ private:
+  TypePool& types_;
+  llvm::DenseMap<TypeRef, TypeRef> done_;
+};
 
 bool is_declared_around(const Declaration& declaration, const Scope& scope) {
   for (const Scope* around = &scope; around->self; around = around->outer) {
@@ -28,7 +48,7 @@ bool is_declared_around(const Declaration& declaration, const Scope& scope) {
 
 }  // namespace
 
-TypeRef Resolver::find_type(Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use) {
+TypeRef NameResolver::find_type(Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use) {
   if (name == "_") return not_inferred(name);
   if (name == "Any") return types().existential({});
   if (name == "AnyObject" || name == "class") return types().existential({}, true);
@@ -53,14 +73,14 @@ TypeRef Resolver::find_type(Text name, std::vector<TypeRef> arguments, const Sco
   return symbol && symbol->head && symbol->head->name == name && is_declared_around(*symbol->declaration, scope) ? type_of(*symbol) : found;
 }
 
-TypeRef Resolver::find_in_module(Text module, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts) {
+TypeRef NameResolver::find_in_module(Text module, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts) {
   if (module == "Swift" && name == "AnyObject") return types().existential({}, true);
   if (module == "Builtin") return types().builtin(name);
   const Declaration* const declaration = top_level_.find_in_module(module, name, *scope.unit, doubts);
   return declaration ? apply(*declaration, {}, std::move(arguments), doubts) : nullptr;
 }
 
-TypeRef Resolver::find_member_type(TypeRef base, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use) {
+TypeRef NameResolver::find_member_type(TypeRef base, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use) {
   if (base->node == Node::parameter || base->node == Node::member) return types().member(base, name);
   Symbol* const owner = symbol_of(base);
   if (!owner) return nullptr;
@@ -79,7 +99,7 @@ TypeRef Resolver::find_member_type(TypeRef base, Text name, std::vector<TypeRef>
   return nullptr;
 }
 
-const Declaration* Resolver::find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts, Use use) {
+const Declaration* NameResolver::find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts, Use use) {
   if (const Meanings* meanings = owner.find(name)) {
     add_doubts(doubts, meanings->conditions);
     llvm::SmallVector<Symbol*, 2> visible;
@@ -99,7 +119,7 @@ const Declaration* Resolver::find_nested(Symbol& owner, Text name, const Unit& u
   return found;
 }
 
-TypeRef Resolver::apply(const Declaration& declaration, std::vector<TypeRef> outer, std::vector<TypeRef> own, Doubts& doubts) {
+TypeRef NameResolver::apply(const Declaration& declaration, std::vector<TypeRef> outer, std::vector<TypeRef> own, Doubts& doubts) {
   // A protocol's arguments only constrain its associated types.
   if (declaration.kind == DeclKind::protocol) own.clear();
   std::vector<TypeRef> arguments = std::move(outer);
@@ -113,7 +133,7 @@ TypeRef Resolver::apply(const Declaration& declaration, std::vector<TypeRef> out
   if (declaration.from_source && !declaration.underlying) resolve_alias(table_.symbol_of(declaration));
   if (!declaration.underlying) return universe_.type_of(declaration, std::move(arguments));
   add_doubts(doubts, declaration.doubts);
-  const TypeRef target = substitute(types(), declaration.underlying, declaration.parameters, arguments);
+  const TypeRef target = Substitution(types(), declaration, arguments).of(declaration.underlying);
   if (target->height > tallest_type) return types().unresolved(without_module(declaration.name), fmt::format("types are limited to {} levels", tallest_type));
   // `typealias List = Array` leaves the arguments to each use.
   const Symbol* const named = !own.empty() && declaration.parameters.empty() ? symbol_of(target) : nullptr;
@@ -125,7 +145,7 @@ TypeRef Resolver::apply(const Declaration& declaration, std::vector<TypeRef> out
   return target;
 }
 
-void Resolver::resolve_alias(Symbol& alias) {
+void NameResolver::resolve_alias(Symbol& alias) {
   Declaration& declaration = *alias.own;
   if (!alias.alias->target) {
     declaration.underlying = types().unresolved(alias.head->name, fmt::format("the associated type {} is inferred", alias.head->name), "declare it with a typealias");
@@ -140,7 +160,7 @@ void Resolver::resolve_alias(Symbol& alias) {
   declaration.doubts = std::move(doubts);
 }
 
-const std::vector<TypeRef>& Resolver::ancestors_of(Symbol& symbol) {
+const std::vector<TypeRef>& NameResolver::ancestors_of(Symbol& symbol) {
   const auto [entry, is_new] = ancestors_.try_emplace(&symbol);
   std::vector<TypeRef>& known = entry->second;
   if (!is_new || depth_ >= longest_chain_of_lookups) return known;
@@ -167,10 +187,10 @@ const std::vector<TypeRef>& Resolver::ancestors_of(Symbol& symbol) {
   return known = std::move(all);
 }
 
-TypeRef Resolver::as_member_of(TypeRef type, TypeRef owner) {
+TypeRef NameResolver::as_member_of(TypeRef type, TypeRef owner) {
   const Symbol* const symbol = type->is_dependent && owner->node == Node::nominal ? symbol_of(owner) : nullptr;
   if (!symbol) return type;
-  const TypeRef result = substitute(types(), type, symbol->declaration->parameters, all_arguments(owner));
+  const TypeRef result = Substitution(types(), *symbol->declaration, all_arguments(owner)).of(type);
   return result->height > tallest_type ? not_inferred("_") : result;
 }
 

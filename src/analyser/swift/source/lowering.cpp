@@ -33,6 +33,7 @@ void Lowering::lower(Symbol& symbol) {
   declaration.image = file.display_path;
   declaration.listed = file.listed && declaration.kind != DeclKind::protocol;
   declaration.is_objc = type.attribute("objc") && !is_reference(declaration.kind);
+  declaration.frozen = is_frozen(type);
   declaration.is_property_wrapper = type.attribute("propertyWrapper") != nullptr;
   if (const syntax::Attribute* alignment = type.attribute("_alignment"))
     llvm::StringRef(alignment->arguments).trim("( )").getAsInteger(10, declaration.requested_alignment);
@@ -99,7 +100,7 @@ void Lowering::lower_protocol(Symbol& symbol) {
     }
   }
   if (undeclared && !protocol.class_bound) {
-    assume(protocol.doubts, fmt::format("no input declares {}, which could limit {} to classes", undeclared->name, symbol.written), undeclared->remedy);
+    assume(protocol.doubts, codes::undeclared_name, fmt::format("no input declares {}, which could limit {} to classes", undeclared->name, symbol.written), undeclared->remedy);
   }
 }
 
@@ -140,7 +141,7 @@ void Lowering::add_doubts_of_text(const Symbol& symbol) {
   Doubts& doubts = symbol.own->doubts;
   if (type.fault) {
     const syntax::Fault& fault = body.unit->file.syntax.faults[*type.fault];
-    doubts.push_back({Certainty::unknown, fmt::format("{}:{}: {}", body.unit->file.display_path, fault.line, fault.message), "mend the file"});
+    doubts.push_back({Certainty::unknown, codes::compile_error, fmt::format("{}:{}: {}", body.unit->file.display_path, fault.line, fault.message), "mend the file", {body.unit->file.display_path, fault.line}, fault.message});
   }
   add_doubts(doubts, conditions_of_namesakes(symbol, resolver_.table()));
   if (type.introducer == syntax::Introducer::protocol) return;
@@ -149,12 +150,12 @@ void Lowering::add_doubts_of_text(const Symbol& symbol) {
   }
   if (type.has_conditional_attribute) add_doubts(doubts, type.open_conditions);
   constexpr std::string_view remedy = "give the built binary, which holds what the compiler added";
-  for (const Text macro : type.members.macros) assume(doubts, fmt::format("the macro {} may add storage", macro), remedy);
+  for (const Text macro : type.members.macros) assume(doubts, codes::swift_macro, fmt::format("the macro {} may add storage", macro), remedy);
   for (const syntax::Attribute& attribute : type.attributes) {
     if (attribute.name() == "_rawLayout" || !storage_.is_harmless(attribute, *body.outer))
-      assume(doubts, fmt::format("@{} may add storage", attribute.name()), remedy);
+      assume(doubts, codes::swift_macro, fmt::format("@{} may add storage", attribute.name()), remedy);
   }
-  if (type.is_distributed) assume(doubts, "a distributed actor also stores its id and its actor system", remedy);
+  if (type.is_distributed) assume(doubts, codes::swift_macro, "a distributed actor also stores its id and its actor system", remedy);
 }
 
 }  // namespace ivarfit::swift::source

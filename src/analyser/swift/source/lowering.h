@@ -1,6 +1,6 @@
 #pragma once
 
-#include "swift/source/resolver.h"
+#include "swift/source/name_resolver.h"
 #include "swift/source/storage.h"
 
 namespace ivarfit::swift::source {
@@ -8,7 +8,7 @@ namespace ivarfit::swift::source {
 /// Fills the declaration of each type of the source from its syntax.
 class Lowering {
  public:
-  Lowering(Resolver& resolver, const Sources& sources) : resolver_(resolver), storage_(resolver, sources) {}
+  Lowering(NameResolver& resolver, const Sources& sources) : resolver_(resolver), storage_(resolver, sources) {}
 
   void lower(Symbol& symbol);
 
@@ -20,7 +20,7 @@ class Lowering {
   void lower_cases(const Symbol& symbol);
   void add_doubts_of_text(const Symbol& symbol);
 
-  Resolver& resolver_;
+  NameResolver& resolver_;
   Storage storage_;
 };
 

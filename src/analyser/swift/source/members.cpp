@@ -106,7 +106,7 @@ std::optional<TypeRef> Inference::declared_member(TypeRef owner, bool is_static,
     if (!found || !*found) return found;
     // In a protocol's extension, Self is the type that adopts it.
     if (holder->declaration->kind == DeclKind::protocol && holder != symbol && *found == holder_type) {
-      assume(access.doubts, fmt::format("{} is taken to give a {}", access.name, spelling_of(owner)), "write the property's type");
+      guess(access.doubts, fmt::format("{} is taken to give a {}", access.name, spelling_of(owner)));
       return owner;
     }
     return resolver_.as_member_of(*found, holder == symbol ? owner : resolver_.as_member_of(holder_type, owner));
@@ -162,7 +162,7 @@ TypeRef Inference::system_member(TypeRef owner, bool is_static, const Access& ac
   // The static members of enums and option sets are nearly all their values.
   const bool is_likely = names_a_singleton(access.name) || (!is_reference(owner->declared_as) && !llvm::isUpper(access.name.front()));
   if (!is_likely || (owner->node != Node::nominal && owner->node != Node::unresolved)) return nullptr;
-  assume(access.doubts, fmt::format("{0}.{1} is taken to be a {0}", spelling_of(owner), access.name), "write the property's type");
+  guess(access.doubts, fmt::format("{0}.{1} is taken to be a {0}", spelling_of(owner), access.name));
   return owner;
 }
 

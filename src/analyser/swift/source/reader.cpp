@@ -1,12 +1,16 @@
 #include "swift/source/reader.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <algorithm>
 
+#include "support/error.h"
 #include "swift/source/lowering.h"
-#include "swift/source/resolver.h"
+#include "swift/source/name_resolver.h"
+#include "swift/syntax/parser.h"
+#include "swift/syntax/types.h"
 #include "swift/types/spelling.h"
 
 namespace ivarfit::swift::source {
@@ -17,7 +21,7 @@ void report_faults(const SourceFile& file, Report& report) {
   if (faults.empty()) return;
   const syntax::Fault& first = *std::ranges::min_element(faults, {}, &syntax::Fault::line);
   const std::string more = faults.size() > 1 ? fmt::format(" (and {} more in this file)", faults.size() - 1) : "";
-  report.problems.push_back(fmt::format("{}:{}: {}{}", file.display_path, first.line, first.message, more));
+  report.problems.push_back({codes::compile_error, fmt::format("{}:{}: {}{}", file.display_path, first.line, first.message, more), {file.display_path, first.line}, first.message});
 }
 
 void report_inactive(const Scope& scope, Report& report) {
@@ -53,7 +57,7 @@ class BuiltTypes {
   llvm::StringMap<std::vector<const Declaration*>> by_name_;
 };
 
-void lower_all(Resolver& resolver, const Sources& sources, const BuiltTypes& built, Report& report) {
+void lower_all(NameResolver& resolver, const Sources& sources, const BuiltTypes& built, Report& report) {
   Lowering lowering(resolver, sources);
   // Lookups add symbols for the system's types as this goes.
   const std::size_t declared = resolver.table().symbols().size();
@@ -74,8 +78,23 @@ void lower_all(Resolver& resolver, const Sources& sources, const BuiltTypes& bui
 void declare(const Sources& sources, Universe& universe, Report& report) {
   if (sources.files.empty()) return;
   const BuiltTypes built(universe);
-  Resolver resolver(sources, universe, report);
+  NameResolver resolver(sources, universe, report);
   lower_all(resolver, sources, built, report);
+}
+
+TypeRef declare_subject(const std::string& subject, const syntax::Build& build, Universe& universe, Report& report) {
+  const bool is_type = syntax::parse_type(subject).has_value();
+  Sources sources;
+  sources.files.push_back({syntax::parse_file("", is_type ? fmt::format("struct Subject {{ let value: {}\n}}", subject) : subject, build)});
+  const syntax::File& file = sources.files.front().syntax;
+  if (!file.faults.empty()) throw Error("it is no Swift type or declaration: {}", file.faults.front().message);
+  const std::size_t first = universe.declarations().size();
+  declare(sources, universe, report);
+  const auto is_outermost = [&](const Declaration& each) { return each.listed && without_module(each.name).find('.') == Text::npos; };
+  const auto declared = llvm::reverse(llvm::drop_begin(universe.declarations(), first));
+  const auto found = llvm::find_if(declared, is_outermost);
+  if (found == declared.end()) throw Error("it is no Swift type, and declares none");
+  return universe.type_of(*found);
 }
 
 }  // namespace ivarfit::swift::source

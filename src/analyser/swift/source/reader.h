@@ -5,6 +5,7 @@
 
 #include "model/model.h"
 #include "project/c_exports.h"
+#include "swift/syntax/conditions.h"
 #include "swift/syntax/tree.h"
 #include "swift/types/universe.h"
 
@@ -34,5 +35,9 @@ struct Sources {
 /// Adds the declarations of `sources` to `universe`, which already has those of binaries. What does not parse
 /// joins the report's problems, and classes that an #if leaves out join its inactive ones.
 void declare(const Sources& sources, Universe& universe, Report& report);
+
+/// For `sizeof`: a type with the layout of `subject`, which is a type, or declarations of which the last counts.
+/// Throws if it is neither.
+TypeRef declare_subject(const std::string& subject, const syntax::Build& build, Universe& universe, Report& report);
 
 }  // namespace ivarfit::swift::source

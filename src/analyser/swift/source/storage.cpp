@@ -39,7 +39,7 @@ Ownership ownership_in_tree(syntax::Ownership written) {
 
 }  // namespace
 
-Storage::Storage(Resolver& resolver, const Sources& sources) : resolver_(resolver), inference_(resolver) {
+Storage::Storage(NameResolver& resolver, const Sources& sources) : resolver_(resolver), inference_(resolver) {
   for (const SourceFile& file : sources.files) {
     for (const syntax::Macro& macro : file.syntax.macros) macros_[macro.name] |= macro.may_change_storage;
   }
@@ -98,7 +98,7 @@ Property Storage::storage_of(const syntax::Property& property, const Scope& scop
     if (role == Role::none) continue;
     wrappers.insert(0, fmt::format("@{} ", attribute.type.text));
     if (role == Role::unknown && !type) {
-      assume(stored.doubts, fmt::format("the macro @{} is taken to leave {} as it is", attribute.name(), property.name), give_the_binary);
+      assume(stored.doubts, codes::swift_macro, fmt::format("the macro @{} is taken to leave {} as it is", attribute.name(), property.name), give_the_binary);
       continue;
     }
     stored.name = fmt::format("_{}", property.name);
@@ -138,7 +138,7 @@ void Storage::add_macro_storage(const Scope& body, Declaration& into) {
   };
   if (type.attribute("Model")) {
     add("_$backingData", resolver_.system_type("BackingData"), true);
-    assume(into.doubts, "what @Model stores is not documented, and changes with the SDK", give_the_binary);
+    assume(into.doubts, codes::swift_macro, "what @Model stores is not documented, and changes with the SDK", give_the_binary);
   }
   const bool has_registrar = std::ranges::count(into.properties, "_$observationRegistrar", &Property::name) > 0;
   if ((type.attribute("Model") || type.attribute("Observable")) && !has_registrar)

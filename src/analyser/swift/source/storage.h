@@ -5,14 +5,14 @@
 #include <cstdint>
 
 #include "swift/source/inference.h"
-#include "swift/source/resolver.h"
+#include "swift/source/name_resolver.h"
 
 namespace ivarfit::swift::source {
 
 /// Works out what a struct, class or actor stores, under the names that its binary would have.
 class Storage {
  public:
-  Storage(Resolver& resolver, const Sources& sources);
+  Storage(NameResolver& resolver, const Sources& sources);
 
   /// Fills `properties`, and adds the doubts that the type's attributes and macros raise.
   void describe(const Scope& body, Declaration& into);
@@ -37,7 +37,7 @@ class Storage {
   TypeRef wrap(TypeRef wrapper, const syntax::Attribute& attribute, TypeRef value, const Scope& scope, Doubts& doubts);
   TypeRef value_named_by(const syntax::Attribute& attribute, const Scope& scope, Doubts& doubts);
 
-  Resolver& resolver_;
+  NameResolver& resolver_;
   Inference inference_;
   /// The project's own, and whether each may change what is stored.
   llvm::StringMap<bool> macros_;

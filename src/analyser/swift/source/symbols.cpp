@@ -26,8 +26,8 @@ void add_doubts(Doubts& doubts, std::span<const Doubt> more) {
   }
 }
 
-void assume(Doubts& doubts, std::string reason, std::string_view remedy) {
-  const Doubt doubt{Certainty::assumed, std::move(reason), std::string(remedy)};
+void assume(Doubts& doubts, Code code, std::string reason, std::string_view remedy) {
+  const Doubt doubt{Certainty::assumed, code, std::move(reason), std::string(remedy)};
   add_doubts(doubts, {&doubt, 1});
 }
 

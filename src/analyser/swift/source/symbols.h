@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/codes.h"
 #include "swift/source/reader.h"
 #include "swift/syntax/tree.h"
 #include "swift/types/universe.h"
@@ -26,7 +27,7 @@ using Doubts = std::vector<Doubt>;
 inline constexpr std::string_view no_module = "_";
 
 void add_doubts(Doubts& doubts, std::span<const Doubt> more);
-void assume(Doubts& doubts, std::string reason, std::string_view remedy = {});
+void assume(Doubts& doubts, Code code, std::string reason, std::string_view remedy = {});
 
 struct Unit {
   const SourceFile& file;

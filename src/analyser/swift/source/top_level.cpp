@@ -64,14 +64,14 @@ const Declaration* TopLevel::nearest_of(std::span<Symbol* const> rivals, Use use
     return &symbol->unit() == &unit || (!unit.file.target.empty() && symbol->unit().file.target == unit.file.target);
   };
   const Symbol* const best = *std::ranges::max_element(rivals, {}, [&](const Symbol* symbol) {
-    return std::tuple(&symbol->unit() == &unit, in_target(symbol), shared_folders(symbol->unit().file.syntax.path, unit.file.syntax.path));
+    return std::tuple(&symbol->unit() == &unit, in_target(symbol), symbol->unit().file.listed, shared_folders(symbol->unit().file.syntax.path, unit.file.syntax.path));
   });
-  // An interface only repeats its module's source.
+  // An interface only repeats its module's source, and what the user left out is no rival to what they named.
   const auto rival = std::ranges::find_if(rivals, [&](const Symbol* other) {
-    return other != best && !other->unit().file.is_interface && !are_interchangeable(*other->declaration, *best->declaration, use);
+    return other != best && !other->unit().file.is_interface && other->unit().file.listed >= best->unit().file.listed && !are_interchangeable(*other->declaration, *best->declaration, use);
   });
   if (rival != rivals.end() && !in_target(best)) {
-    assume(doubts, fmt::format("{} is taken to be the one in {}, not the one in {}", best->written, best->unit().file.display_path, (*rival)->unit().file.display_path),
+    assume(doubts, codes::ambiguous_name, fmt::format("{} is taken to be the one in {}, not the one in {}", best->written, best->unit().file.display_path, (*rival)->unit().file.display_path),
                           name_the_target);
   }
   return best->declaration;
@@ -98,15 +98,14 @@ const Declaration* TopLevel::find(Text name, Use use, const Unit& unit, Doubts& 
   }
   const Declaration* const own = nearest_of(rivals, use, unit, doubts);
   if (elsewhere && elsewhere != own && !are_interchangeable(*own, *elsewhere, use)) {
-    assume(doubts, fmt::format("{} is taken to be the project's own, not {}", name, elsewhere->name), name_the_target);
+    assume(doubts, codes::ambiguous_name, fmt::format("{} is taken to be the project's own, not {}", name, elsewhere->name), name_the_target);
   } else if (surest == Reach::unlikely && !unit.missing_imports.empty()) {
-    assume(doubts, fmt::format("{} is taken to be {}, though its module is not imported", name, own->name));
+    assume(doubts, codes::ambiguous_name, fmt::format("{} is taken to be {}, though its module is not imported", name, own->name));
   }
   return own;
 }
 
 const Declaration* TopLevel::find_elsewhere(Text name, const Unit& unit, Doubts& doubts) {
-  if (const Declaration* own = c_names_.find(name)) return own;
   const auto built_in = [&](Atom module) -> const Declaration* {
     const Declaration* const built = table_.has_binary(module) ? universe_.find(fmt::format("{}.{}", module, name)) : nullptr;
     return built && !built->from_source ? built : nullptr;
@@ -116,11 +115,18 @@ const Declaration* TopLevel::find_elsewhere(Text name, const Unit& unit, Doubts&
     if (const Declaration* built = built_in(module)) return built;
   }
   const Declaration* const found = system_.find_written(name, unit.imports);
-  if (!found) return nullptr;
+  if (!found) return c_names_.find(name);
+  // Which headers Swift sees is not known. One with a `struct Data` is surely not among them.
+  if (c_names_.is_objc(name) && !is_imported(found->name)) {
+    const Declaration* const own = c_names_.find(name);
+    if (!are_interchangeable(*own, *found, {}))
+      assume(doubts, codes::ambiguous_name, fmt::format("{} is taken to be the Objective-C one, not {}", name, found->name));
+    return own;
+  }
   table_.symbol_of(*found, name);
   if (!unit.missing_imports.empty() && !sees_system_module(unit, found->name.substr(0, found->name.find('.')))) {
     const std::string modules = series_of(unit.missing_imports, 3);
-    assume(doubts, fmt::format("{} is taken to be {}, but may come from {}", name, found->name, modules),
+    assume(doubts, codes::ambiguous_name, fmt::format("{} is taken to be {}, but may come from {}", name, found->name, modules),
                           fmt::format("pass --with and the source or the framework of {}", modules));
   }
   return found;
@@ -146,7 +152,7 @@ const Declaration* TopLevel::find_unplaced(Text name, const Unit& unit, Doubts& 
   if (const Meanings* meanings = table_.top_level(name))
     llvm::copy_if(meanings->types, std::back_inserter(rivals), [](const Symbol* symbol) { return !symbol->unit().has_module(); });
   if (rivals.empty()) return c_names_.find(name);
-  assume(doubts, fmt::format("the module of {} cannot be told", name), name_the_target);
+  assume(doubts, codes::ambiguous_name, fmt::format("the module of {} cannot be told", name), name_the_target);
   return nearest_of(rivals, {}, unit, doubts);
 }
 

@@ -75,26 +75,26 @@ TypeRef Undeclared::as_value(TypeRef placeholder, Doubts& doubts) const {
     if (protocols_.contains(name) || names_a_delegate(name)) return as_existential(placeholder, doubts);
     if (!names_a_class(name) || seems_protocol(name)) return placeholder;
   }
-  assume(doubts, fmt::format("{}, which is taken to be a class", placeholder->detail), placeholder->remedy);
+  assume(doubts, codes::undeclared_name, fmt::format("{}, which is taken to be a class", placeholder->detail), placeholder->remedy);
   return as_class(placeholder);
 }
 
 TypeRef Undeclared::as_existential(TypeRef placeholder, Doubts& doubts) const {
   if (has_objc_prefix(placeholder->name) || names_a_delegate(placeholder->name)) return class_bound_existential(placeholder, doubts);
-  assume(doubts, fmt::format("{}, which is taken to be a protocol that any type may adopt", placeholder->detail), placeholder->remedy);
+  assume(doubts, codes::undeclared_name, fmt::format("{}, which is taken to be a protocol that any type may adopt", placeholder->detail), placeholder->remedy);
   return types_.opaque(placeholder->name, {40, 8, inhabitants_of_a_reference});
 }
 
 TypeRef Undeclared::class_bound_existential(TypeRef placeholder, Doubts& doubts) const {
   const bool is_objc = has_objc_prefix(placeholder->name);
-  assume(doubts, fmt::format("{}, which is taken to be {}", placeholder->detail, is_objc ? "an Objective-C protocol" : "a Swift protocol for classes"), placeholder->remedy);
+  assume(doubts, codes::undeclared_name, fmt::format("{}, which is taken to be {}", placeholder->detail, is_objc ? "an Objective-C protocol" : "a Swift protocol for classes"), placeholder->remedy);
   if (is_objc) return types_.nominal({fmt::format("{}{}", imported_prefix, placeholder->name), DeclKind::protocol});
   return types_.existential({types_.nominal({fmt::format("{}.{}", no_module, placeholder->name), DeclKind::protocol})}, true);
 }
 
 TypeRef Undeclared::as_referent(TypeRef placeholder, Doubts& doubts) const {
   if (seems_protocol(placeholder->name)) return class_bound_existential(placeholder, doubts);
-  assume(doubts, fmt::format("{}, which is taken to be a class", placeholder->detail), placeholder->remedy);
+  assume(doubts, codes::undeclared_name, fmt::format("{}, which is taken to be a class", placeholder->detail), placeholder->remedy);
   return as_class(placeholder);
 }
 
@@ -102,7 +102,7 @@ TypeRef Undeclared::as_superclass(TypeRef placeholder, const syntax::TypeDeclara
   const Text name = last_name_of(placeholder->name);
   if (overrides_something(heir) || classes_.contains(name) || !seems_protocol(name)) return as_class(placeholder);
   if (!protocols_.contains(name))
-    assume(doubts, fmt::format("{}, which is taken to be a protocol and no superclass", placeholder->detail), placeholder->remedy);
+    assume(doubts, codes::undeclared_name, fmt::format("{}, which is taken to be a protocol and no superclass", placeholder->detail), placeholder->remedy);
   return nullptr;
 }
 

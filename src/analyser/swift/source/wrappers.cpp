@@ -62,7 +62,7 @@ TypeRef Storage::wrap(TypeRef wrapper, const syntax::Attribute& attribute, TypeR
   if (wraps_one_level_down(symbol.written)) value = value->children.size() == 1 ? value->children[0] : missing;
   if (symbol.written == "ScaledMetric" && value->name == "Swift.Int") value = resolver_.system_type("Double");
   if (!symbol.declaration->is_property_wrapper)
-    assume(doubts, fmt::format("the generic argument of @{} is taken to be the property's type", symbol.written), "pass --with and its source or .swiftinterface");
+    assume(doubts, codes::swift_guessed_type, fmt::format("the generic argument of @{} is taken to be the property's type", symbol.written), "pass --with and its source or .swiftinterface");
   (symbol.written == "Query" ? completed.children.back() : completed.children.front()) = value;
   return resolver_.types().intern(std::move(completed));
 }

@@ -17,8 +17,8 @@ std::string objc_name_of(const Head& declaration) {
 
 class ExportLister {
  public:
-  explicit ExportLister(std::span<const File> files) {
-    for (const File& file : files) gather(file, file.top);
+  explicit ExportLister(std::span<const File* const> files) {
+    for (const File* file : files) gather(*file, file->top);
   }
 
   [[nodiscard]] std::vector<ObjcExport> list() const {
@@ -93,7 +93,7 @@ class ExportLister {
 
 }  // namespace
 
-std::vector<ObjcExport> objc_exports(std::span<const File> files) { return ExportLister(files).list(); }
+std::vector<ObjcExport> objc_exports(std::span<const File* const> files) { return ExportLister(files).list(); }
 
 Text stated_objc_name(const Head& declaration) {
   const Attribute* const objc = declaration.attribute("objc");

@@ -9,7 +9,7 @@
 namespace ivarfit::swift::syntax {
 
 /// The classes, protocols and enums of these files that Objective-C can name.
-std::vector<ObjcExport> objc_exports(std::span<const File> files);
+std::vector<ObjcExport> objc_exports(std::span<const File* const> files);
 
 /// The name in `@objc(Name)`, or nothing.
 Text stated_objc_name(const Head& declaration);

@@ -10,6 +10,7 @@
 #include <span>
 #include <utility>
 
+#include "support/error.h"
 #include "swift/syntax/clauses.h"
 #include "swift/syntax/extent.h"
 
@@ -266,6 +267,24 @@ File parse_file(std::string path, std::string text, const Build& build) {
   for (const Damage& damage : tokens.damage) file.faults.push_back({damage.line, damage.message});
   ScopeParser(file, build, tokens.damage, Cursor(*file.text, tokens.list), nullptr).run();
   return file;
+}
+
+bool is_plainly_swift(std::string_view text) {
+  Tokens tokens;
+  if (failure_of([&] { tokens = tokenise(text); })) return false;
+  bool is_swift = false;
+  for (std::size_t index = 0; index + 1 < tokens.list.size(); ++index) {
+    const Cursor cursor(text, std::span(tokens.list).subspan(index));
+    if (cursor.is_any({"#import", "#include", "#define", "typedef"})) return false;
+    const Cursor name = cursor.following();
+    if (!name.is_name()) continue;
+    is_swift = is_swift || (cursor.is_any({"var", "let"}) && name.following().is_any({":", "=", ","})) || (cursor.is("func") && name.following().is('('));
+    if (Cursor body = name.following(); cursor.is("enum") && !is_swift) {
+      if (body.accept(':')) body.skip();
+      is_swift = body.is('{') && body.enter().is_any({"case", "indirect"});
+    }
+  }
+  return is_swift;
 }
 
 }  // namespace ivarfit::swift::syntax

@@ -16,9 +16,9 @@ namespace ivarfit::swift::source {
 
 /// Turns types as they are written into types of the universe. Aliases are replaced by what they stand for.
 /// What a result rests on is added to `doubts`.
-class Resolver {
+class NameResolver {
  public:
-  Resolver(const Sources& sources, Universe& universe, const Report& report);
+  NameResolver(const Sources& sources, Universe& universe, const Report& report);
 
   /// For a stored value. What nothing declares is guessed at, or else `unresolved`.
   TypeRef resolve(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts);

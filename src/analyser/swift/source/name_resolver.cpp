@@ -1,5 +1,5 @@
 // From the syntax of a type to a type. Finding what a name means is in lookup.cpp.
-#include "swift/source/resolver.h"
+#include "swift/source/name_resolver.h"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringRef.h>
@@ -13,7 +13,7 @@ namespace ivarfit::swift::source {
 
 using Written = syntax::TypeSyntax::Form;
 
-Resolver::Resolver(const Sources& sources, Universe& universe, const Report& report)
+NameResolver::NameResolver(const Sources& sources, Universe& universe, const Report& report)
     : universe_(universe),
       system_(universe.types(), report.target),
       table_(sources.files, universe, [this](Atom name) { return declared_elsewhere(name); }),
@@ -23,12 +23,12 @@ Resolver::Resolver(const Sources& sources, Universe& universe, const Report& rep
   bind_extensions();
 }
 
-const Declaration* Resolver::declared_elsewhere(Atom name) {
+const Declaration* NameResolver::declared_elsewhere(Atom name) {
   const Declaration* const built = universe_.find(name);
   return built && !built->from_source ? built : system_.find(name);
 }
 
-void Resolver::bind_extensions() {
+void NameResolver::bind_extensions() {
   for (const SymbolTable::Extension& extension : table_.extensions()) {
     Doubts doubts;
     const TypeRef type = resolve_as_written(extension.syntax->extended, *extension.file, doubts, {.by_value = false});
@@ -47,7 +47,7 @@ void Resolver::bind_extensions() {
   }
 }
 
-Symbol* Resolver::symbol_of(TypeRef type) {
+Symbol* NameResolver::symbol_of(TypeRef type) {
   if (type->node == Node::unresolved) return extended_undeclared_.lookup(type->name);
   if (type->node != Node::nominal) return nullptr;
   if (Symbol* known = table_.find(type)) return known;
@@ -56,29 +56,29 @@ Symbol* Resolver::symbol_of(TypeRef type) {
   return declaration ? &table_.symbol_of(*declaration) : extended_undeclared_.lookup(without_module(type->name));
 }
 
-TypeRef Resolver::system_type(Text name, std::vector<TypeRef> arguments) {
+TypeRef NameResolver::system_type(Text name, std::vector<TypeRef> arguments) {
   const Declaration* const found = system_.find_written(name);
   Doubts doubts;
   return found ? apply(*found, {}, std::move(arguments), doubts) : types().unresolved(name, fmt::format("no input declares {}", name));
 }
 
-TypeRef Resolver::not_inferred(Text spelling) {
+TypeRef NameResolver::not_inferred(Text spelling) {
   return types().unresolved(spelling, "it is not written, and only the compiler can infer it", "write the property's type");
 }
 
-std::vector<TypeRef> Resolver::resolve_all(std::span<const syntax::TypeSyntax> types, const Scope& scope, Doubts& doubts) {
+std::vector<TypeRef> NameResolver::resolve_all(std::span<const syntax::TypeSyntax> types, const Scope& scope, Doubts& doubts) {
   std::vector<TypeRef> all;
   all.reserve(types.size());
   for (const syntax::TypeSyntax& type : types) all.push_back(resolve(type, scope, doubts));
   return all;
 }
 
-TypeRef Resolver::resolve(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
+TypeRef NameResolver::resolve(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
   const TypeRef written = resolve_as_written(type, scope, doubts);
   return written->node == Node::unresolved ? undeclared_.as_value(written, doubts) : written;
 }
 
-TypeRef Resolver::resolve_as_written(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts, Use use) {
+TypeRef NameResolver::resolve_as_written(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts, Use use) {
   const auto part = [&](std::size_t index) { return resolve(type.parts[index], scope, doubts); };
   // An element's size is not the collection's.
   Doubts of_elements;
@@ -106,7 +106,7 @@ TypeRef Resolver::resolve_as_written(const syntax::TypeSyntax& type, const Scope
   return types().unresolved(type.text, fmt::format("{} is of a kind that is not laid out from source", type.text), "give the built binary too");
 }
 
-TypeRef Resolver::resolve_member(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts, Use use) {
+TypeRef NameResolver::resolve_member(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts, Use use) {
   const bool has_base = type.form == Written::member;
   Doubts of_arguments;
   std::vector<TypeRef> arguments = resolve_all(std::span(type.parts).subspan(has_base ? 1 : 0), scope, of_arguments);
@@ -126,7 +126,7 @@ TypeRef Resolver::resolve_member(const syntax::TypeSyntax& type, const Scope& sc
   return found;
 }
 
-TypeRef Resolver::resolve_existential(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
+TypeRef NameResolver::resolve_existential(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
   std::vector<TypeRef> members;
   bool class_bound = false;
   for (const syntax::TypeSyntax& part : type.parts) {
@@ -149,7 +149,7 @@ TypeRef Resolver::resolve_existential(const syntax::TypeSyntax& type, const Scop
   return types().existential(std::move(distinct), class_bound);
 }
 
-TypeRef Resolver::resolve_function(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
+TypeRef NameResolver::resolve_function(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
   std::vector<TypeRef> parameters = resolve_all(type.parts, scope, doubts);
   const TypeRef result = parameters.back();
   parameters.pop_back();
@@ -159,7 +159,7 @@ TypeRef Resolver::resolve_function(const syntax::TypeSyntax& type, const Scope& 
   return types().function(std::move(parameters), result, convention);
 }
 
-TypeRef Resolver::resolve_tuple(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
+TypeRef NameResolver::resolve_tuple(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts) {
   std::vector<Atom> labels;
   labels.reserve(type.parts.size());
   for (const syntax::TypeSyntax& part : type.parts) labels.emplace_back(part.label);
