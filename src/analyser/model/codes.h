@@ -18,6 +18,11 @@ inline constexpr Code prelude_conflict{"prelude_conflict"};
 inline constexpr Code undeclared_name{"undeclared_name"};
 inline constexpr Code undefined_macro{"undefined_macro"};
 
+// Doubts about Swift source, which shares build_setting, compile_error and undeclared_name with C.
+inline constexpr Code ambiguous_name{"ambiguous_name"};
+inline constexpr Code swift_guessed_type{"swift_guessed_type"};
+inline constexpr Code swift_macro{"swift_macro"};
+
 // Doubts about binaries.
 inline constexpr Code declared_only{"declared_only"};
 inline constexpr Code laid_out_at_run_time{"laid_out_at_run_time"};

@@ -44,7 +44,8 @@ std::string display_path(std::string_view real_path) {
 
 void walk_sources(const std::string& folder,
                   const std::function<bool(const std::filesystem::path&)>& should_enter,
-                  const std::function<void(std::string)>& visit) {
+                  const std::function<void(std::string)>& visit,
+                  const std::function<bool(std::string_view)>& is_wanted) {
   std::set<std::string> entered;
   for (std::vector<std::string> waiting{real_path(folder)}; !waiting.empty();) {
     const std::string current = std::move(waiting.back());
@@ -59,7 +60,7 @@ void walk_sources(const std::string& folder,
       if (entry->is_directory(error)) {
         // A link to a folder above would bring in everything beside this one.
         if (should_enter(entry->path()) && !lies_in(current, real())) waiting.push_back(real());
-      } else if (is_source(path) && entry->is_regular_file(error)) {
+      } else if (is_wanted(path) && entry->is_regular_file(error)) {
         visit(real());
       }
     }

@@ -28,7 +28,8 @@ std::string display_path(std::string_view real_path);
 /// out.
 void walk_sources(const std::string& folder,
                   const std::function<bool(const std::filesystem::path&)>& should_enter,
-                  const std::function<void(std::string)>& visit);
+                  const std::function<void(std::string)>& visit,
+                  const std::function<bool(std::string_view)>& is_wanted = is_source);
 
 /// Throws, naming the cause, unless `text` is something that Clang can read.
 void check_text(std::string_view text, std::string_view name);

@@ -40,21 +40,6 @@ bool is_within(const std::string& folder, const std::set<std::string>& roots) {
       roots, [&](const std::string& root) { return lies_in(folder, root) && !is_common_ground(root); });
 }
 
-/// The outermost folder with a project file, within the repository or package.
-std::string root_of(const fs::path& start) {
-  fs::path root = start;
-  for (fs::path folder = start; !is_common_ground(folder); folder = folder.parent_path()) {
-    for (const fs::path& entry : entries_of(folder)) {
-      const std::string name = entry.filename();
-      if (name == ".git" || name == "package.json") return folder;
-      if (name == "Package.swift" || name == "Podfile" || name.ends_with(".xcodeproj") ||
-          name.ends_with(".podspec"))
-        root = folder;
-    }
-  }
-  return root;
-}
-
 /// How many of an include's folders, from the last, are the folders just above `path`.
 std::size_t matching_folders(llvm::StringRef name, llvm::StringRef path) {
   std::size_t count = 0;
@@ -98,6 +83,20 @@ std::vector<std::string> prefix_headers_for(const fs::path& folder, bool look_be
 
 }  // namespace
 
+std::optional<std::string> enclosing_project(const fs::path& start) {
+  std::optional<std::string> root;
+  for (fs::path folder = start; !is_common_ground(folder); folder = folder.parent_path()) {
+    for (const fs::path& entry : entries_of(folder)) {
+      const std::string name = entry.filename();
+      if (name == ".git" || name == "package.json") return folder;
+      if (name == "Package.swift" || name == "Podfile" || name.ends_with(".xcodeproj") ||
+          name.ends_with(".podspec"))
+        root = folder;
+    }
+  }
+  return root;
+}
+
 SourceText::SourceText(std::string contents) : text(std::move(contents)) {
   replace_module_imports(text);
   outline = outline_of(text);
@@ -108,7 +107,7 @@ void Project::add_input(const std::string& path) {
   std::error_code error;
   const fs::path folder = fs::is_directory(real, error) ? real : real.parent_path();
   if (folder.is_absolute() && !is_within(folder, roots_))
-    unindexed_.insert(*roots_.insert(root_of(folder)).first);
+    unindexed_.insert(*roots_.insert(enclosing_project(folder).value_or(folder)).first);
 }
 
 void Project::add_library(const std::string& folder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -31,6 +32,10 @@ struct FoundHeader {
   /// A different file that fits equally well, if there is one.
   std::string rival;
 };
+
+/// The repository or package that holds the absolute folder `start`, or else the outermost folder with a
+/// project file.
+std::optional<std::string> enclosing_project(const std::filesystem::path& start);
 
 /// The files around the inputs. It finds headers by name, as Xcode's header maps do.
 class Project {

@@ -18,20 +18,26 @@ namespace {
 
 /// An interface is Module.swiftmodule/TRIPLE.swiftinterface, or else Module.swiftinterface.
 std::string module_of_interface(const std::filesystem::path& file) {
-  const std::string name = (file.parent_path().extension() == ".swiftmodule" ? file.parent_path() : file).filename();
+  const std::string name =
+      (file.parent_path().extension() == ".swiftmodule" ? file.parent_path() : file).filename();
   return name.substr(0, name.find('.'));
 }
 
 auto suitability_of(const std::string& interface, Target target) {
   const llvm::StringRef name = llvm::sys::path::filename(interface);
   const llvm::StringRef platform = name_of(target.platform);
-  const llvm::StringRef system = target.platform == Platform::maccatalyst ? "macabi" : platform.starts_with("vision") ? "xros" : platform.split('-').first;
-  return std::tuple(name.contains(system), name.contains("macabi") == (system == "macabi"), name.contains("simulator") == target.is_simulator(),
+  const llvm::StringRef system = target.platform == Platform::maccatalyst ? "macabi"
+                                 : platform.starts_with("vision")         ? "xros"
+                                                                          : platform.split('-').first;
+  return std::tuple(name.contains(system), name.contains("macabi") == (system == "macabi"),
+                    name.contains("simulator") == target.is_simulator(),
                     name.starts_with(name_of(target.arch)), name.contains(".private."));
 }
 
 void keep_better_interface(std::string& best, std::string found, Target target) {
-  if (best.empty() || std::tuple(suitability_of(best, target), found) < std::tuple(suitability_of(found, target), best)) best = std::move(found);
+  if (best.empty() ||
+      std::tuple(suitability_of(best, target), found) < std::tuple(suitability_of(found, target), best))
+    best = std::move(found);
 }
 
 bool enter_any(const std::filesystem::path& /*folder*/) { return true; }
@@ -46,7 +52,10 @@ bool is_swift_source(std::string_view path) {
 bool SwiftFiles::add_folder(const std::string& path, const Exclusions& exclusions) {
   bool found = false;
   walk_sources(
-      path, [&](const std::filesystem::path& folder) { return !is_bundle(folder.native()) && !exclusions.cover(folder); },
+      path,
+      [&](const std::filesystem::path& folder) {
+        return !is_bundle(folder.native()) && !exclusions.cover(folder);
+      },
       [&](std::string file) {
         if (exclusions.cover(file)) return;
         found = true;
@@ -57,22 +66,27 @@ bool SwiftFiles::add_folder(const std::string& path, const Exclusions& exclusion
   return found;
 }
 
-SwiftContext find_swift_context(std::span<const std::string> inputs, std::span<const std::string> libraries, Target target) {
+SwiftContext find_swift_context(std::span<const std::string> inputs, std::span<const std::string> libraries,
+                                Target target) {
   SwiftContext context;
   std::map<std::string, std::string> interfaces;
-  const auto is_wanted = [](std::string_view file) { return is_swift_source(file) || is_swift_interface(file) || file.ends_with(".h"); };
+  const auto is_wanted = [](std::string_view file) {
+    return is_swift_source(file) || is_swift_interface(file) || file.ends_with(".h");
+  };
   const auto take = [&](std::string file) {
-    if (is_swift_interface(file)) return keep_better_interface(interfaces[module_of_interface(file)], file, target);
+    if (is_swift_interface(file))
+      return keep_better_interface(interfaces[module_of_interface(file)], file, target);
     // A generated header only repeats Swift's own declarations.
-    if (!file.ends_with("-Swift.h")) (file.ends_with(".h") ? context.headers : context.sources).insert(std::move(file));
+    if (!file.ends_with("-Swift.h"))
+      (file.ends_with(".h") ? context.headers : context.sources).insert(std::move(file));
   };
   std::set<std::string> folders;
   for (const std::string& input : inputs) {
     const std::filesystem::path real = real_path(input);
     const bool is_folder = llvm::sys::fs::is_directory(input);
-    const std::filesystem::path root = source::root_of(is_folder ? real : real.parent_path());
+    const std::optional<std::string> root = source::enclosing_project(is_folder ? real : real.parent_path());
     // Loose files that merely lie side by side, as in Downloads, are no project.
-    if (is_folder || source::is_project_root(root)) folders.insert(root);
+    if (is_folder || root) folders.insert(root.value_or(real));
   }
   for (const std::string& library : libraries) {
     if (llvm::sys::fs::is_directory(library)) {
@@ -86,11 +100,15 @@ SwiftContext find_swift_context(std::span<const std::string> inputs, std::span<c
   return context;
 }
 
-std::optional<std::string> find_sdk_interface(const std::string& sdk, std::string_view module, Target target) {
+std::optional<std::string> find_sdk_interface(const std::string& sdk, std::string_view module,
+                                              Target target) {
   std::string best;
-  for (const std::string& folder : {fmt::format("{0}/System/Library/Frameworks/{1}.framework/Modules/{1}.swiftmodule", sdk, module),
-                                    fmt::format("{}/usr/lib/swift/{}.swiftmodule", sdk, module)})
-    walk_sources(folder, enter_any, [&](std::string file) { keep_better_interface(best, std::move(file), target); }, is_swift_interface);
+  for (const std::string& folder :
+       {fmt::format("{0}/System/Library/Frameworks/{1}.framework/Modules/{1}.swiftmodule", sdk, module),
+        fmt::format("{}/usr/lib/swift/{}.swiftmodule", sdk, module)})
+    walk_sources(
+        folder, enter_any, [&](std::string file) { keep_better_interface(best, std::move(file), target); },
+        is_swift_interface);
   return best.empty() ? std::nullopt : std::optional(best);
 }
 

@@ -38,7 +38,8 @@ struct SwiftContext {
 };
 
 /// Searches the projects that `inputs` belong to, and the files and folders in `libraries`.
-SwiftContext find_swift_context(std::span<const std::string> inputs, std::span<const std::string> libraries, Target target);
+SwiftContext find_swift_context(std::span<const std::string> inputs, std::span<const std::string> libraries,
+                                Target target);
 
 /// The interface of one of an SDK's modules, if it has one.
 std::optional<std::string> find_sdk_interface(const std::string& sdk, std::string_view module, Target target);

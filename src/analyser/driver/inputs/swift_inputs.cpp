@@ -31,13 +31,15 @@ class SwiftParser {
   void add_text(const std::string& path, std::string shown, std::string text, bool listed) {
     const bool is_interface = is_swift_interface(path);
     std::string module = is_interface ? module_stated_in(text) : "";
-    const swift::syntax::Build build{.target = report_.target,
-                                     .defines = options_.defines,
-                                     .undefines = options_.undefines,
-                                     .has_module = [this](std::string_view name) { return modules_.contains(name); },
-                                     .is_interface = is_interface};
+    const swift::syntax::Build build{
+        .target = report_.target,
+        .defines = options_.defines,
+        .undefines = options_.undefines,
+        .has_module = [this](std::string_view name) { return modules_.contains(name); },
+        .is_interface = is_interface};
     const auto failure = failure_of([&] {
-      sources_.files.push_back({swift::syntax::parse_file(path, std::move(text), build), shown, module, "", listed, is_interface});
+      sources_.files.push_back(
+          {swift::syntax::parse_file(path, std::move(text), build), shown, module, "", listed, is_interface});
     });
     if (failure && listed) report_.problems.push_back(unreadable(shown, *failure));
     modules_.insert(module);
@@ -51,7 +53,9 @@ class SwiftParser {
 
   /// One that cannot be read is for the reader of C to report.
   void add_header(const std::string& path) {
-    std::ignore = failure_of([&] { std::ranges::move(source::exports_of(load(path), path), std::back_inserter(sources_.c_exports)); });
+    std::ignore = failure_of([&] {
+      std::ranges::move(source::exports_of(load(path), path), std::back_inserter(sources_.c_exports));
+    });
   }
 
   /// Those that the files import, and those that these export.
@@ -60,7 +64,8 @@ class SwiftParser {
       const bool only_exported = sources_.files[next].is_interface;
       for (const swift::syntax::Import& import : std::vector(sources_.files[next].syntax.imports)) {
         if ((only_exported && !import.is_exported) || !modules_.insert(import.module).second) continue;
-        if (const auto interface = find_sdk_interface(options_.sdk, import.module, report_.target)) add_file(*interface, false);
+        if (const auto interface = find_sdk_interface(options_.sdk, import.module, report_.target))
+          add_file(*interface, false);
       }
     }
   }
@@ -85,8 +90,10 @@ class SwiftParser {
 swift::source::Sources parse_swift(const SwiftFiles& inputs, const InputOptions& options, Report& report) {
   if (inputs.empty()) return {};
   std::vector<std::string> libraries = options.with;
-  libraries.insert(libraries.end(), options.source.include_folders.begin(), options.source.include_folders.end());
-  libraries.insert(libraries.end(), options.source.forced_includes.begin(), options.source.forced_includes.end());
+  libraries.insert(libraries.end(), options.source.include_folders.begin(),
+                   options.source.include_folders.end());
+  libraries.insert(libraries.end(), options.source.forced_includes.begin(),
+                   options.source.forced_includes.end());
   const SwiftContext context = find_swift_context(inputs.named, libraries, report.target);
   SwiftParser parser(options, report);
   // First, so that canImport() knows their modules.
@@ -110,8 +117,10 @@ std::vector<ObjcExport> objc_exports_of(const swift::source::Sources& sources) {
 Type measure_swift(const std::string& subject, Target target, const SourceOptions& options) {
   swift::Universe universe;
   Report report{.target = target};
-  const swift::syntax::Build build{.target = target, .defines = options.defines, .undefines = options.undefines};
-  Type type = swift::describe_type(universe, swift::source::declare_subject(subject, build, universe, report), target);
+  const swift::syntax::Build build{
+      .target = target, .defines = options.defines, .undefines = options.undefines};
+  Type type = swift::describe_type(universe, swift::source::declare_subject(subject, build, universe, report),
+                                   target);
   const auto unknown = std::ranges::find(type.doubts, Certainty::unknown, &Doubt::level);
   if (unknown != type.doubts.end()) throw Error("the size is not known: {}", unknown->reason);
   return type;

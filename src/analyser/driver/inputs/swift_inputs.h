@@ -11,8 +11,8 @@
 
 namespace ivarfit::driver {
 
-/// Parses `inputs`, and the rest of their projects and `--with` for their names. A file that cannot be read joins
-/// the report's problems. Swift is parsed in this process: the parser is our own, and bounded.
+/// Parses `inputs`, and the rest of their projects and `--with` for their names. A file that cannot be read
+/// joins the report's problems. Swift is parsed in this process: the parser is our own, and bounded.
 swift::source::Sources parse_swift(const SwiftFiles& inputs, const InputOptions& options, Report& report);
 
 /// What the -Swift.h headers of these files would declare.

@@ -33,7 +33,8 @@ Words after_group(Words words, std::string_view open, std::string_view close) {
 }
 
 bool starts_with_words(Words words, std::initializer_list<std::string_view> start) {
-  return words.size() >= start.size() && std::ranges::equal(words.first(start.size()), start, {}, &Word::text);
+  return words.size() >= start.size() &&
+         std::ranges::equal(words.first(start.size()), start, {}, &Word::text);
 }
 
 bool is_call_of(Words words, std::string_view name_end) {
@@ -74,7 +75,8 @@ class CDeclarationReader {
     if (word == "<") return after_group(words, "<", ">");
     if (word == "(") return read_function_declarator(words);
     const bool is_call = words.size() > 2 && words[1] == "(" && !is_one_of(words[2], {"^", "*"});
-    if (word.is_name && is_call && (!tagged_.name.empty() || looks_like_macro(word.text))) return read_macro(words);
+    if (word.is_name && is_call && (!tagged_.name.empty() || looks_like_macro(word.text)))
+      return read_macro(words);
     if (word == "typedef") is_typedef_ = true;
     if (is_one_of(word, {"struct", "union", "enum"})) keyword_ = word.text;
     if (word == ":") colon_ = names_.size();
@@ -90,7 +92,8 @@ class CDeclarationReader {
 
   static bool is_qualifier(const Word& word) {
     return word.text.starts_with("NS_") || word.text.starts_with("CF_") ||
-           is_one_of(word, {"typedef", "struct", "union", "enum", "const", "volatile", "_Nullable", "_Nonnull", "__nullable", "__nonnull", "__kindof", "__strong"});
+           is_one_of(word, {"typedef", "struct", "union", "enum", "const", "volatile", "_Nullable",
+                            "_Nonnull", "__nullable", "__nonnull", "__kindof", "__strong"});
   }
 
   Words read_macro(Words words) {
@@ -105,7 +108,8 @@ class CDeclarationReader {
                  .is_distinct = true,
                  .is_swift_enum = is_call_of(words, "_ENUM")};
     }
-    if (keyword_ == "enum" && text_of(arguments).find("packed") != std::string_view::npos) is_unreadable_ = true;
+    if (keyword_ == "enum" && text_of(arguments).find("packed") != std::string_view::npos)
+      is_unreadable_ = true;
     return after_group(words.subspan(1), "(", ")");
   }
 
@@ -150,9 +154,11 @@ class CDeclarationReader {
     }
     if (has_body_ && tagged_.name.empty() && stars_ == 0) tagged_.name = alias_.name;
     if (is_unreadable_ && tagged_.kind != CExport::Kind::record) return;
-    const bool has_alias = !alias_.name.empty() && alias_.name != tagged_.name && alias_.name != alias_.type && !is_unreadable_;
+    const bool has_alias =
+        !alias_.name.empty() && alias_.name != tagged_.name && alias_.name != alias_.type && !is_unreadable_;
     if (!has_alias) tagged_.swift_name = alias_.swift_name;
-    if (!tagged_.name.empty() && tagged_.kind != CExport::Kind::class_type) into.push_back(std::move(tagged_));
+    if (!tagged_.name.empty() && tagged_.kind != CExport::Kind::class_type)
+      into.push_back(std::move(tagged_));
     if (has_alias) into.push_back(std::move(alias_));
   }
 
@@ -184,7 +190,8 @@ class HeaderScanner {
     if (words[0] == "@" && words.size() > 3) read_objc(words.subspan(1));
     if (starts_with_words(words, {"+", "("})) read_class_method(words.subspan(1));
     const bool declares_type = is_one_of(words[0], {"typedef", "NS_ENUM", "NS_OPTIONS", "NS_ERROR_ENUM"}) ||
-                               (is_one_of(words[0], {"struct", "union", "enum"}) && words.size() > 2 && is_one_of(words[2], {"{", ":"}));
+                               (is_one_of(words[0], {"struct", "union", "enum"}) && words.size() > 2 &&
+                                is_one_of(words[2], {"{", ":"}));
     return declares_type ? CDeclarationReader().read(words, found_) : words.subspan(1);
   }
 
@@ -193,7 +200,8 @@ class HeaderScanner {
     if (words[0] == "property" && words[1] == "(") return read_property(words);
     const bool is_class = words[0] == "interface";
     if (is_class) class_ = words[1].text;
-    const bool defines = is_class ? words[2] != "(" : words[0] == "protocol" && !is_one_of(words[2], {";", ","});
+    const bool defines =
+        is_class ? words[2] != "(" : words[0] == "protocol" && !is_one_of(words[2], {";", ","});
     if (!defines || !words[1].is_name) return;
     found_.push_back({.kind = is_class ? CExport::Kind::class_type : CExport::Kind::protocol,
                       .name = std::string(words[1].text),
@@ -202,20 +210,24 @@ class HeaderScanner {
 
   void read_property(Words words) {
     const Words rest = after_group(words.subspan(1), "(", ")");
-    if (!llvm::is_contained(macro_arguments(words), "class") || !starts_with_words(rest, {class_, "*"})) return;
-    const auto name = std::ranges::find_if(rest.subspan(2), [](const Word& word) { return !word.text.starts_with('_'); });
+    if (!llvm::is_contained(macro_arguments(words), "class") || !starts_with_words(rest, {class_, "*"}))
+      return;
+    const auto name =
+        std::ranges::find_if(rest.subspan(2), [](const Word& word) { return !word.text.starts_with('_'); });
     if (name != rest.end()) add_factory(name->text);
   }
 
   void read_class_method(Words words) {
     const Words rest = after_group(words, "(", ")");
     const Words result = words.first(words.size() - rest.size());
-    const bool gives_instance = llvm::is_contained(result, "instancetype") || llvm::is_contained(result, class_);
+    const bool gives_instance =
+        llvm::is_contained(result, "instancetype") || llvm::is_contained(result, class_);
     if (gives_instance && !llvm::is_contained(result, "<") && !rest.empty()) add_factory(rest[0].text);
   }
 
   void add_factory(std::string_view name) {
-    found_.push_back({.kind = CExport::Kind::factory, .name = std::string(name), .type = std::string(class_)});
+    found_.push_back(
+        {.kind = CExport::Kind::factory, .name = std::string(name), .type = std::string(class_)});
   }
 
   std::vector<CExport> found_;

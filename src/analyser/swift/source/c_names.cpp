@@ -51,7 +51,8 @@ bool has_field_that(const Type& record, const Test& test) {
 
 }  // namespace
 
-CNames::CNames(std::span<const CExport> exports, const Report& report, Universe& universe, SystemTypes& system)
+CNames::CNames(std::span<const CExport> exports, const Report& report, Universe& universe,
+               SystemTypes& system)
     : universe_(universe), system_(system) {
   for (const CExport& each : exports) {
     if (each.kind == CExport::Kind::factory) {
@@ -64,7 +65,8 @@ CNames::CNames(std::span<const CExport> exports, const Report& report, Universe&
   for (const CExport& each : exports) {
     if (each.kind != CExport::Kind::protocol) continue;
     const bool clashes = each.swift_name.empty() && by_c_name_.contains(each.name);
-    by_swift_name_[each.swift_name.empty() ? each.name + (clashes ? "Protocol" : "") : each.swift_name].push_back(&each);
+    by_swift_name_[each.swift_name.empty() ? each.name + (clashes ? "Protocol" : "") : each.swift_name]
+        .push_back(&each);
   }
   for (const Type& type : report.types) {
     if (type.kind == Kind::structure || type.kind == Kind::union_type) records_[type.name].push_back(&type);
@@ -79,7 +81,8 @@ const Declaration* CNames::find(Text name) {
 bool CNames::is_objc(Text name) const {
   const auto found = by_swift_name_.find(name);
   return found != by_swift_name_.end() && std::ranges::any_of(found->second, [](const CExport* each) {
-           return each->is_swift_enum || each->kind == CExport::Kind::class_type || each->kind == CExport::Kind::protocol;
+           return each->is_swift_enum || each->kind == CExport::Kind::class_type ||
+                  each->kind == CExport::Kind::protocol;
          });
 }
 
@@ -91,7 +94,8 @@ bool CNames::is_swift_enum(const Declaration& declaration) const {
 bool CNames::has_factory(const Declaration& declaration, Text member) const {
   const auto found = factories_.find(without_module(declaration.name));
   // Swift drops the end of a name that repeats the class's: sharedManager becomes shared.
-  return found != factories_.end() && std::ranges::any_of(found->second, [&](Text name) { return name.starts_with(member); });
+  return found != factories_.end() &&
+         std::ranges::any_of(found->second, [&](Text name) { return name.starts_with(member); });
 }
 
 const Declaration& CNames::import(const Namesakes& namesakes) {
@@ -105,7 +109,9 @@ const Declaration& CNames::import(const Namesakes& namesakes) {
     case CExport::Kind::value: made.underlying = value_of(first.type); break;
     case CExport::Kind::pointer: made.underlying = pointer_to(first); break;
     case CExport::Kind::block: made.underlying = types.function({}, types.tuple({})); break;
-    case CExport::Kind::function_pointer: made.underlying = types.function({}, types.tuple({}), Convention::c); break;
+    case CExport::Kind::function_pointer:
+      made.underlying = types.function({}, types.tuple({}), Convention::c);
+      break;
     case CExport::Kind::error: made.underlying = system_type("NSError"); break;
     case CExport::Kind::protocol:
       made.kind = DeclKind::protocol;
@@ -114,13 +120,17 @@ const Declaration& CNames::import(const Namesakes& namesakes) {
     default: made.kind = DeclKind::class_type;
   }
   if (made.kind == DeclKind::structure && !made.stored && !made.underlying) {
-    made.underlying = types.unresolved(first.name, fmt::format("the C type {} was not sized", first.type.empty() ? first.name : first.type),
-                                       "add the folder of the header that defines it, with --with");
+    made.underlying = types.unresolved(
+        first.name, fmt::format("the C type {} was not sized", first.type.empty() ? first.name : first.type),
+        "add the folder of the header that defines it, with --with");
   }
   if (made.underlying && !first.is_distinct) made.kind = DeclKind::alias;
-  const auto differs = [&](const CExport* other) { return other->kind != first.kind || other->type != first.type; };
+  const auto differs = [&](const CExport* other) {
+    return other->kind != first.kind || other->type != first.type;
+  };
   if (std::ranges::any_of(namesakes, differs))
-    assume(made.doubts, codes::ambiguous_name, fmt::format("the project's headers declare {} in more than one way", first.name));
+    assume(made.doubts, codes::ambiguous_name,
+           fmt::format("the project's headers declare {} in more than one way", first.name));
   return *(imported_[&first] = &universe_.add(std::move(made)));
 }
 
@@ -130,13 +140,22 @@ void CNames::describe_record(const CExport& record, Declaration& into) const {
   const Type& type = *found->second.front();
   into.members_hidden = true;
   into.doubts = type.doubts;
-  const bool has_flag = has_field_that(type, [](const Field& field) { return field.value == Value::boolean && !field.bits; });
-  into.stored = Stored{{type.compiled.instance_size, type.alignment, has_flag ? 254U : 0U}};
-  const auto is_pointer = [](const Field& field) { return field.type.find_first_of("*^") != Text::npos || field.type.ends_with("Ref"); };
+  const bool has_flag =
+      has_field_that(type, [](const Field& field) { return field.value == Value::boolean && !field.bits; });
+  into.stored = Stored{{type.compiled.instance_size, type.as_value.alignment, has_flag ? 254U : 0U}};
+  const auto is_pointer = [](const Field& field) {
+    return field.type.find_first_of("*^") != Text::npos || field.type.ends_with("Ref");
+  };
   if (!has_flag && has_field_that(type, is_pointer)) {
-    assume(into.doubts, codes::swift_guessed_type, fmt::format("an optional {} is taken to need a tag byte, though a pointer in it may have room for nil", record.name));
+    assume(into.doubts, codes::swift_guessed_type,
+           fmt::format(
+               "an optional {} is taken to need a tag byte, though a pointer in it may have room for nil",
+               record.name));
   }
-  const auto differs = [&](const Type* other) { return other->compiled.instance_size != type.compiled.instance_size || other->alignment != type.alignment; };
+  const auto differs = [&](const Type* other) {
+    return other->compiled.instance_size != type.compiled.instance_size ||
+           other->as_value.alignment != type.as_value.alignment;
+  };
   if (std::ranges::any_of(found->second, differs))
     assume(into.doubts, codes::ambiguous_name, fmt::format("several structs are named {}", record.name));
 }
@@ -150,12 +169,14 @@ TypeRef CNames::value_of(Text c_type) {
   if (const Text scalar = swift_name_of_c_scalar(c_type); !scalar.empty()) return system_type(scalar);
   if (const auto own = by_c_name_.find(c_type); own != by_c_name_.end())
     return depth_ > longest_typedef_chain ? nullptr : universe_.type_of(import(own->second));
-  if (const Declaration* found = system_.find(fmt::format("{}{}", imported_prefix, c_type))) return universe_.type_of(*found);
+  if (const Declaration* found = system_.find(fmt::format("{}{}", imported_prefix, c_type)))
+    return universe_.type_of(*found);
   return system_type(c_type);
 }
 
 TypeRef CNames::pointer_to(const CExport& pointer) {
-  if (const Text bridged = bridged_name_of(pointer.type); !bridged.empty() && !pointer.is_distinct) return system_type(bridged);
+  if (const Text bridged = bridged_name_of(pointer.type); !bridged.empty() && !pointer.is_distinct)
+    return system_type(bridged);
   const TypeRef pointee = value_of(pointer.type);
   return pointee && is_reference(pointee->declared_as) ? pointee : system_type("OpaquePointer");
 }

@@ -61,12 +61,14 @@ class Inference {
   TypeRef infer_property(const syntax::Property& property, const Scope& scope, Doubts& doubts);
 
   // members.cpp
-  Result infer_reference(const Expression& reference, std::optional<Arguments> arguments, const Scope& scope, Doubts& doubts);
+  Result infer_reference(const Expression& reference, std::optional<Arguments> arguments, const Scope& scope,
+                         Doubts& doubts);
   Result infer_name(const Expression& name, const Access& access);
   Result infer_member(const Expression& member, const Access& access);
   Result used(TypeRef named_type, const Access& access);
   std::optional<TypeRef> declared_member(TypeRef owner, bool is_static, const Access& access);
-  std::optional<TypeRef> declared_value(const Meanings& meanings, std::optional<bool> is_static, const Access& access);
+  std::optional<TypeRef> declared_value(const Meanings& meanings, std::optional<bool> is_static,
+                                        const Access& access);
   TypeRef result_of(std::span<const Member<syntax::Function>> functions, const Access& access);
   TypeRef system_member(TypeRef owner, bool is_static, const Access& access);
 

@@ -1,5 +1,5 @@
-// What a type's name means. From the innermost scope outwards, it is a generic parameter, a nested type, or one
-// that a superclass or a protocol has. After the outermost it is a top-level name (see top_level.cpp).
+// What a type's name means. From the innermost scope outwards, it is a generic parameter, a nested type, or
+// one that a superclass or a protocol has. After the outermost it is a top-level name (see top_level.cpp).
 #include <fmt/core.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -21,8 +21,10 @@ constexpr std::uint32_t tallest_type = 256;
 /// Puts arguments in for generic parameters. A part that occurs twice is visited once.
 class Substitution {
  public:
-  Substitution(TypePool& types, const Declaration& generic, std::span<const TypeRef> arguments) : types_(types) {
-    for (const auto [parameter, argument] : llvm::zip(generic.parameters, arguments)) done_[types.parameter(parameter.depth, parameter.index)] = argument;
+  Substitution(TypePool& types, const Declaration& generic, std::span<const TypeRef> arguments)
+      : types_(types) {
+    for (const auto [parameter, argument] : llvm::zip(generic.parameters, arguments))
+      done_[types.parameter(parameter.depth, parameter.index)] = argument;
   }
 
   TypeRef of(TypeRef type) {
@@ -48,7 +50,8 @@ bool is_declared_around(const Declaration& declaration, const Scope& scope) {
 
 }  // namespace
 
-TypeRef NameResolver::find_type(Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use) {
+TypeRef NameResolver::find_type(Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts,
+                                Use use) {
   if (name == "_") return not_inferred(name);
   if (name == "Any") return types().existential({});
   if (name == "AnyObject" || name == "class") return types().existential({}, true);
@@ -70,36 +73,46 @@ TypeRef NameResolver::find_type(Text name, std::vector<TypeRef> arguments, const
   }
   // Inside a generic type, its bare name means it with its own arguments.
   const Symbol* const symbol = use.arguments == 0 && !found->children.empty() ? table_.find(found) : nullptr;
-  return symbol && symbol->head && symbol->head->name == name && is_declared_around(*symbol->declaration, scope) ? type_of(*symbol) : found;
+  return symbol && symbol->head && symbol->head->name == name &&
+                 is_declared_around(*symbol->declaration, scope)
+             ? type_of(*symbol)
+             : found;
 }
 
-TypeRef NameResolver::find_in_module(Text module, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts) {
+TypeRef NameResolver::find_in_module(Text module, Text name, std::vector<TypeRef> arguments,
+                                     const Scope& scope, Doubts& doubts) {
   if (module == "Swift" && name == "AnyObject") return types().existential({}, true);
   if (module == "Builtin") return types().builtin(name);
   const Declaration* const declaration = top_level_.find_in_module(module, name, *scope.unit, doubts);
   return declaration ? apply(*declaration, {}, std::move(arguments), doubts) : nullptr;
 }
 
-TypeRef NameResolver::find_member_type(TypeRef base, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use) {
+TypeRef NameResolver::find_member_type(TypeRef base, Text name, std::vector<TypeRef> arguments,
+                                       const Scope& scope, Doubts& doubts, Use use) {
   if (base->node == Node::parameter || base->node == Node::member) return types().member(base, name);
   Symbol* const owner = symbol_of(base);
   if (!owner) return nullptr;
   use.arguments = arguments.size();
-  const auto arguments_of = [](TypeRef type) { return type->node == Node::nominal ? all_arguments(type) : std::vector<TypeRef>(); };
+  const auto arguments_of = [](TypeRef type) {
+    return type->node == Node::nominal ? all_arguments(type) : std::vector<TypeRef>();
+  };
   if (const Declaration* nested = find_nested(*owner, name, *scope.unit, doubts, use))
     return apply(*nested, arguments_of(base), std::move(arguments), doubts);
   const std::vector<TypeRef>& ancestors = ancestors_of(*owner);
-  if (name == "RawValue" && base->declared_as == DeclKind::enumeration && !ancestors.empty() && ancestors[0]->declared_as == DeclKind::structure)
+  if (name == "RawValue" && base->declared_as == DeclKind::enumeration && !ancestors.empty() &&
+      ancestors[0]->declared_as == DeclKind::structure)
     return ancestors[0];
   for (const TypeRef ancestor : ancestors) {
     Symbol* const inherited = symbol_of(ancestor);
-    if (const Declaration* nested = inherited ? find_nested(*inherited, name, *scope.unit, doubts, use) : nullptr)
+    if (const Declaration* nested =
+            inherited ? find_nested(*inherited, name, *scope.unit, doubts, use) : nullptr)
       return apply(*nested, arguments_of(as_member_of(ancestor, base)), std::move(arguments), doubts);
   }
   return nullptr;
 }
 
-const Declaration* NameResolver::find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts, Use use) {
+const Declaration* NameResolver::find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts,
+                                             Use use) {
   if (const Meanings* meanings = owner.find(name)) {
     add_doubts(doubts, meanings->conditions);
     llvm::SmallVector<Symbol*, 2> visible;
@@ -112,14 +125,17 @@ const Declaration* NameResolver::find_nested(Symbol& owner, Text name, const Uni
   if (owner.own) return nullptr;
   const std::string written = fmt::format("{}.{}", owner.written, name);
   if (const Declaration* own = c_names_.find(written)) return own;
-  if (table_.has_binary(owner.declaration->module)) return universe_.find(fmt::format("{}.{}", owner.declaration->name, name));
+  if (table_.has_binary(owner.declaration->module))
+    return universe_.find(fmt::format("{}.{}", owner.declaration->name, name));
   const Declaration* const found = system_.find_written(written, unit.imports);
-  if (!found || (use.as_attribute && !found->is_property_wrapper && found->kind != DeclKind::alias)) return nullptr;
+  if (!found || (use.as_attribute && !found->is_property_wrapper && found->kind != DeclKind::alias))
+    return nullptr;
   table_.symbol_of(*found, written);
   return found;
 }
 
-TypeRef NameResolver::apply(const Declaration& declaration, std::vector<TypeRef> outer, std::vector<TypeRef> own, Doubts& doubts) {
+TypeRef NameResolver::apply(const Declaration& declaration, std::vector<TypeRef> outer,
+                            std::vector<TypeRef> own, Doubts& doubts) {
   // A protocol's arguments only constrain its associated types.
   if (declaration.kind == DeclKind::protocol) own.clear();
   std::vector<TypeRef> arguments = std::move(outer);
@@ -134,13 +150,16 @@ TypeRef NameResolver::apply(const Declaration& declaration, std::vector<TypeRef>
   if (!declaration.underlying) return universe_.type_of(declaration, std::move(arguments));
   add_doubts(doubts, declaration.doubts);
   const TypeRef target = Substitution(types(), declaration, arguments).of(declaration.underlying);
-  if (target->height > tallest_type) return types().unresolved(without_module(declaration.name), fmt::format("types are limited to {} levels", tallest_type));
+  if (target->height > tallest_type)
+    return types().unresolved(without_module(declaration.name),
+                              fmt::format("types are limited to {} levels", tallest_type));
   // `typealias List = Array` leaves the arguments to each use.
   const Symbol* const named = !own.empty() && declaration.parameters.empty() ? symbol_of(target) : nullptr;
   if (named || (target->declared_as == DeclKind::alias && depth_ < longest_chain_of_lookups)) {
     const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
     const Symbol* const next = named ? named : symbol_of(target);
-    if (next && next->declaration != &declaration) return apply(*next->declaration, {}, named ? std::move(own) : all_arguments(target), doubts);
+    if (next && next->declaration != &declaration)
+      return apply(*next->declaration, {}, named ? std::move(own) : all_arguments(target), doubts);
   }
   return target;
 }
@@ -148,11 +167,15 @@ TypeRef NameResolver::apply(const Declaration& declaration, std::vector<TypeRef>
 void NameResolver::resolve_alias(Symbol& alias) {
   Declaration& declaration = *alias.own;
   if (!alias.alias->target) {
-    declaration.underlying = types().unresolved(alias.head->name, fmt::format("the associated type {} is inferred", alias.head->name), "declare it with a typealias");
+    declaration.underlying = types().unresolved(
+        alias.head->name, fmt::format("the associated type {} is inferred", alias.head->name),
+        "declare it with a typealias");
     return;
   }
   // It stays in place for whoever meets the alias while it is being resolved.
-  declaration.underlying = types().unresolved(alias.head->name, fmt::format("the alias {} leads back to itself, or through more than {} others", alias.head->name, longest_chain_of_lookups));
+  declaration.underlying = types().unresolved(
+      alias.head->name, fmt::format("the alias {} leads back to itself, or through more than {} others",
+                                    alias.head->name, longest_chain_of_lookups));
   if (depth_ >= longest_chain_of_lookups) return;
   const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
   Doubts doubts;
@@ -188,7 +211,8 @@ const std::vector<TypeRef>& NameResolver::ancestors_of(Symbol& symbol) {
 }
 
 TypeRef NameResolver::as_member_of(TypeRef type, TypeRef owner) {
-  const Symbol* const symbol = type->is_dependent && owner->node == Node::nominal ? symbol_of(owner) : nullptr;
+  const Symbol* const symbol =
+      type->is_dependent && owner->node == Node::nominal ? symbol_of(owner) : nullptr;
   if (!symbol) return type;
   const TypeRef result = Substitution(types(), *symbol->declaration, all_arguments(owner)).of(type);
   return result->height > tallest_type ? not_inferred("_") : result;

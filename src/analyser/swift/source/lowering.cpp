@@ -33,7 +33,6 @@ void Lowering::lower(Symbol& symbol) {
   declaration.image = file.display_path;
   declaration.listed = file.listed && declaration.kind != DeclKind::protocol;
   declaration.is_objc = type.attribute("objc") && !is_reference(declaration.kind);
-  declaration.frozen = is_frozen(type);
   declaration.is_property_wrapper = type.attribute("propertyWrapper") != nullptr;
   if (const syntax::Attribute* alignment = type.attribute("_alignment"))
     llvm::StringRef(alignment->arguments).trim("( )").getAsInteger(10, declaration.requested_alignment);
@@ -52,7 +51,8 @@ void Lowering::lower(Symbol& symbol) {
 void Lowering::lower_parameters(const Symbol& symbol) {
   std::vector<GenericParameter>& parameters = symbol.own->parameters;
   // The types around it have been lowered already.
-  if (const Symbol* outer = symbol.scope().outer->self) std::ranges::copy(outer->declaration->parameters, parameters.begin());
+  if (const Symbol* outer = symbol.scope().outer->self)
+    std::ranges::copy(outer->declaration->parameters, parameters.begin());
   const std::vector<syntax::GenericParameter>& own = symbol.scope().syntax->generics;
   for (auto [parameter, written] : llvm::zip(std::span(parameters).last(own.size()), own)) {
     for (const syntax::TypeSyntax& constraint : written.constraints) {
@@ -69,7 +69,10 @@ void Lowering::lower_member_types(Symbol& symbol) {
   for (const Scope* body : symbol.bodies) {
     const auto add = [&](const auto& member) {
       Doubts doubts;
-      const TypeRef type = member.generics.empty() ? resolver_.find_member_type(resolver_.type_of(symbol), member.name, {}, *body, doubts) : nullptr;
+      const TypeRef type =
+          member.generics.empty()
+              ? resolver_.find_member_type(resolver_.type_of(symbol), member.name, {}, *body, doubts)
+              : nullptr;
       if (type && doubts.empty()) symbol.own->member_types.emplace_back(member.name, type);
     };
     std::ranges::for_each(body->syntax->members.aliases, add);
@@ -82,7 +85,8 @@ void Lowering::lower_protocol(Symbol& symbol) {
   protocol.is_marker = symbol.head->attribute("_marker") != nullptr;
   const auto says_class = [&](const Symbol& each) {
     if (!each.own) return each.declaration->class_bound;
-    return each.head->attribute("objc") || std::ranges::any_of(each.scope().syntax->inherited, [&](const syntax::TypeSyntax& parent) {
+    return each.head->attribute("objc") ||
+           std::ranges::any_of(each.scope().syntax->inherited, [&](const syntax::TypeSyntax& parent) {
              return resolver_.resolve_as_written(parent, each.scope(), protocol.doubts)->class_bound;
            });
   };
@@ -100,7 +104,10 @@ void Lowering::lower_protocol(Symbol& symbol) {
     }
   }
   if (undeclared && !protocol.class_bound) {
-    assume(protocol.doubts, codes::undeclared_name, fmt::format("no input declares {}, which could limit {} to classes", undeclared->name, symbol.written), undeclared->remedy);
+    assume(protocol.doubts, codes::undeclared_name,
+           fmt::format("no input declares {}, which could limit {} to classes", undeclared->name,
+                       symbol.written),
+           undeclared->remedy);
   }
 }
 
@@ -109,7 +116,8 @@ void Lowering::lower_superclass(const Symbol& symbol) {
   Declaration& declaration = *symbol.own;
   if (type.inherited.empty()) return;
   Doubts doubts;
-  TypeRef first = resolver_.resolve_as_written(type.inherited[0], symbol.scope(), doubts, {.by_value = false});
+  TypeRef first =
+      resolver_.resolve_as_written(type.inherited[0], symbol.scope(), doubts, {.by_value = false});
   if (first->node == Node::existential) {
     const auto base = std::ranges::find(first->children, DeclKind::class_type, &TypeNode::declared_as);
     first = base == first->children.end() ? nullptr : *base;
@@ -123,9 +131,11 @@ void Lowering::lower_superclass(const Symbol& symbol) {
 void Lowering::lower_cases(const Symbol& symbol) {
   const syntax::TypeDeclaration& type = *symbol.scope().syntax;
   Declaration& declaration = *symbol.own;
-  if (declaration.is_objc && !type.inherited.empty()) declaration.underlying = resolver_.resolve(type.inherited[0], symbol.scope(), declaration.doubts);
+  if (declaration.is_objc && !type.inherited.empty())
+    declaration.underlying = resolver_.resolve(type.inherited[0], symbol.scope(), declaration.doubts);
   for (const syntax::Case& written : type.members.cases) {
-    Case& element = declaration.cases.emplace_back(Case{.name = written.name, .location = symbol.unit().locate(written)});
+    Case& element =
+        declaration.cases.emplace_back(Case{.name = written.name, .location = symbol.unit().locate(written)});
     add_doubts(declaration.doubts, written.open_conditions);
     if (!written.payload) continue;
     element.indirect = written.is_indirect || type.is_indirect;
@@ -141,7 +151,12 @@ void Lowering::add_doubts_of_text(const Symbol& symbol) {
   Doubts& doubts = symbol.own->doubts;
   if (type.fault) {
     const syntax::Fault& fault = body.unit->file.syntax.faults[*type.fault];
-    doubts.push_back({Certainty::unknown, codes::compile_error, fmt::format("{}:{}: {}", body.unit->file.display_path, fault.line, fault.message), "mend the file", {body.unit->file.display_path, fault.line}, fault.message});
+    doubts.push_back({Certainty::unknown,
+                      codes::compile_error,
+                      fmt::format("{}:{}: {}", body.unit->file.display_path, fault.line, fault.message),
+                      "mend the file",
+                      {body.unit->file.display_path, fault.line},
+                      fault.message});
   }
   add_doubts(doubts, conditions_of_namesakes(symbol, resolver_.table()));
   if (type.introducer == syntax::Introducer::protocol) return;
@@ -150,12 +165,14 @@ void Lowering::add_doubts_of_text(const Symbol& symbol) {
   }
   if (type.has_conditional_attribute) add_doubts(doubts, type.open_conditions);
   constexpr std::string_view remedy = "give the built binary, which holds what the compiler added";
-  for (const Text macro : type.members.macros) assume(doubts, codes::swift_macro, fmt::format("the macro {} may add storage", macro), remedy);
+  for (const Text macro : type.members.macros)
+    assume(doubts, codes::swift_macro, fmt::format("the macro {} may add storage", macro), remedy);
   for (const syntax::Attribute& attribute : type.attributes) {
     if (attribute.name() == "_rawLayout" || !storage_.is_harmless(attribute, *body.outer))
       assume(doubts, codes::swift_macro, fmt::format("@{} may add storage", attribute.name()), remedy);
   }
-  if (type.is_distributed) assume(doubts, codes::swift_macro, "a distributed actor also stores its id and its actor system", remedy);
+  if (type.is_distributed)
+    assume(doubts, codes::swift_macro, "a distributed actor also stores its id and its actor system", remedy);
 }
 
 }  // namespace ivarfit::swift::source

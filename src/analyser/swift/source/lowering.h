@@ -8,7 +8,8 @@ namespace ivarfit::swift::source {
 /// Fills the declaration of each type of the source from its syntax.
 class Lowering {
  public:
-  Lowering(NameResolver& resolver, const Sources& sources) : resolver_(resolver), storage_(resolver, sources) {}
+  Lowering(NameResolver& resolver, const Sources& sources)
+      : resolver_(resolver), storage_(resolver, sources) {}
 
   void lower(Symbol& symbol);
 

@@ -14,13 +14,16 @@ namespace ivarfit::swift::source {
 namespace {
 
 bool mentions_generic_of(const syntax::Function& function, const syntax::TypeSyntax& type) {
-  return (type.form == syntax::TypeSyntax::Form::name && std::ranges::count(function.generics, type.name, &syntax::GenericParameter::name) > 0) ||
-         std::ranges::any_of(type.parts, [&](const syntax::TypeSyntax& part) { return mentions_generic_of(function, part); });
+  return (type.form == syntax::TypeSyntax::Form::name &&
+          std::ranges::count(function.generics, type.name, &syntax::GenericParameter::name) > 0) ||
+         std::ranges::any_of(
+             type.parts, [&](const syntax::TypeSyntax& part) { return mentions_generic_of(function, part); });
 }
 
 /// Of those that `unit` can see, the ones that it sees most surely.
 template <typename Syntax>
-std::vector<Member<Syntax>> surest_of(std::span<const Member<Syntax>> members, std::optional<bool> is_static, const Unit& unit) {
+std::vector<Member<Syntax>> surest_of(std::span<const Member<Syntax>> members, std::optional<bool> is_static,
+                                      const Unit& unit) {
   std::vector<Member<Syntax>> surest;
   Reach best = Reach::unlikely;
   for (const Member<Syntax>& member : members) {
@@ -34,16 +37,19 @@ std::vector<Member<Syntax>> surest_of(std::span<const Member<Syntax>> members, s
 }
 
 bool names_a_singleton(Text name) {
-  return name.starts_with("shared") || llvm::is_contained<Text>({"default", "standard", "main", "current", "zero"}, name);
+  return name.starts_with("shared") ||
+         llvm::is_contained<Text>({"default", "standard", "main", "current", "zero"}, name);
 }
 
 }  // namespace
 
-Inference::Result Inference::infer_reference(const Expression& reference, std::optional<Arguments> arguments, const Scope& scope, Doubts& doubts) {
+Inference::Result Inference::infer_reference(const Expression& reference, std::optional<Arguments> arguments,
+                                             const Scope& scope, Doubts& doubts) {
   const Access access{reference.name, arguments, scope, doubts};
   if (reference.form == Expression::Form::name) return infer_name(reference, access);
   if (reference.form == Expression::Form::member) return infer_member(reference, access);
-  if (reference.form == Expression::Form::closure) return {reference.parts.empty() ? nullptr : value_of(reference.parts[0], scope, doubts)};
+  if (reference.form == Expression::Form::closure)
+    return {reference.parts.empty() ? nullptr : value_of(reference.parts[0], scope, doubts)};
   return {};
 }
 
@@ -57,7 +63,8 @@ Inference::Result Inference::infer_name(const Expression& name, const Access& ac
   if (name.name == "self") return {scope.self ? resolver_.type_of(*scope.self) : nullptr};
   for (const Scope* around = &scope; around->self; around = around->outer) {
     for (const bool is_static : {false, true}) {
-      if (const auto member = declared_member(resolver_.type_of(*around->self), is_static, access)) return {*member};
+      if (const auto member = declared_member(resolver_.type_of(*around->self), is_static, access))
+        return {*member};
     }
   }
   Doubts of_arguments;
@@ -69,7 +76,8 @@ Inference::Result Inference::infer_name(const Expression& name, const Access& ac
   if (const Meanings* globals = resolver_.table().top_level(name.name)) {
     if (const auto global = declared_value(*globals, std::nullopt, access)) return {*global};
   }
-  if (llvm::is_contained<Text>({"min", "max", "abs"}, name.name) && access.arguments && !access.arguments->empty())
+  if (llvm::is_contained<Text>({"min", "max", "abs"}, name.name) && access.arguments &&
+      !access.arguments->empty())
     return common_type(access.arguments->front(), access.arguments->back(), scope, access.doubts);
   if (const TypeRef known = system_member(nullptr, true, access)) return {known};
   const bool seems_type = !name.name.empty() && llvm::isUpper(name.name.front());
@@ -83,15 +91,21 @@ Inference::Result Inference::infer_member(const Expression& member, const Access
   if (base.is_type) {
     if (member.name == "init") return {access.arguments ? construct(base.type, access) : nullptr};
     const std::vector<TypeRef> arguments = resolver_.resolve_all(member.types, access.scope, access.doubts);
-    TypeRef nested = base.type->node == Node::parameter ? nullptr : resolver_.find_member_type(base.type, member.name, arguments, access.scope, access.doubts);
+    TypeRef nested =
+        base.type->node == Node::parameter
+            ? nullptr
+            : resolver_.find_member_type(base.type, member.name, arguments, access.scope, access.doubts);
     if (!nested && member.parts[0].form == Expression::Form::name)
-      nested = resolver_.find_in_module(member.parts[0].name, member.name, arguments, access.scope, access.doubts);
+      nested =
+          resolver_.find_in_module(member.parts[0].name, member.name, arguments, access.scope, access.doubts);
     if (nested) return used(nested, access);
   }
   if (const auto declared = declared_member(base.type, base.is_type, access)) return {*declared};
   // Only an implicitly unwrapped optional has its value's members.
   if (const TypeRef wrapped = base.is_type ? nullptr : wrapped_by_optional(base.type))
-    return {member.name == "map" || member.name == "flatMap" ? nullptr : declared_member(wrapped, false, access).value_or(nullptr)};
+    return {member.name == "map" || member.name == "flatMap"
+                ? nullptr
+                : declared_member(wrapped, false, access).value_or(nullptr)};
   return {system_member(base.type, base.is_type, access)};
 }
 
@@ -101,7 +115,8 @@ std::optional<TypeRef> Inference::declared_member(TypeRef owner, bool is_static,
   const auto look_in = [&](const Symbol* holder, TypeRef holder_type) -> std::optional<TypeRef> {
     const Meanings* const meanings = holder ? holder->find(access.name) : nullptr;
     if (!meanings) return std::nullopt;
-    if (meanings->enum_case && is_static) return meanings->enum_case->payload.has_value() == access.arguments.has_value() ? owner : nullptr;
+    if (meanings->enum_case && is_static)
+      return meanings->enum_case->payload.has_value() == access.arguments.has_value() ? owner : nullptr;
     const std::optional<TypeRef> found = declared_value(*meanings, is_static, access);
     if (!found || !*found) return found;
     // In a protocol's extension, Self is the type that adopts it.
@@ -109,7 +124,8 @@ std::optional<TypeRef> Inference::declared_member(TypeRef owner, bool is_static,
       guess(access.doubts, fmt::format("{} is taken to give a {}", access.name, spelling_of(owner)));
       return owner;
     }
-    return resolver_.as_member_of(*found, holder == symbol ? owner : resolver_.as_member_of(holder_type, owner));
+    return resolver_.as_member_of(*found,
+                                  holder == symbol ? owner : resolver_.as_member_of(holder_type, owner));
   };
   if (const auto own = look_in(symbol, owner)) return own;
   for (const TypeRef ancestor : resolver_.ancestors_of(*symbol)) {
@@ -119,11 +135,13 @@ std::optional<TypeRef> Inference::declared_member(TypeRef owner, bool is_static,
   return std::nullopt;
 }
 
-std::optional<TypeRef> Inference::declared_value(const Meanings& meanings, std::optional<bool> is_static, const Access& access) {
+std::optional<TypeRef> Inference::declared_value(const Meanings& meanings, std::optional<bool> is_static,
+                                                 const Access& access) {
   const Unit& unit = *access.scope.unit;
   if (access.arguments) {
     auto functions = surest_of<syntax::Function>(meanings.functions, is_static, unit);
-    std::erase_if(functions, [&](const auto& function) { return !accepts(*function.syntax, *access.arguments); });
+    std::erase_if(functions,
+                  [&](const auto& function) { return !accepts(*function.syntax, *access.arguments); });
     if (!functions.empty()) return result_of(functions, access);
   }
   std::optional<TypeRef> agreed;
@@ -152,15 +170,19 @@ TypeRef Inference::result_of(std::span<const Member<syntax::Function>> functions
 TypeRef Inference::system_member(TypeRef owner, bool is_static, const Access& access) {
   const Symbol* const symbol = owner ? resolver_.symbol_of(owner) : nullptr;
   if (access.name == "allCases" && is_static && owner) return resolver_.types().array(owner);
-  if (access.name == "rawValue" && !is_static) return resolver_.find_member_type(owner, "RawValue", {}, access.scope, access.doubts);
-  const Text known = !owner || (symbol && !symbol->own) ? type_of_system_member(symbol ? Text(symbol->written) : "", access.name) : "";
+  if (access.name == "rawValue" && !is_static)
+    return resolver_.find_member_type(owner, "RawValue", {}, access.scope, access.doubts);
+  const Text known = !owner || (symbol && !symbol->own)
+                         ? type_of_system_member(symbol ? Text(symbol->written) : "", access.name)
+                         : "";
   if (known == "Self") return owner;
   if (!known.empty()) return resolver_.resolve(*syntax::parse_type(known), access.scope, access.doubts);
   if (!owner || !is_static || (symbol && symbol->own)) return nullptr;
   if (symbol && resolver_.c_names().has_factory(*symbol->declaration, access.name)) return owner;
   if (owner->node == Node::unresolved) owner = resolver_.undeclared().as_value(owner, access.doubts);
   // The static members of enums and option sets are nearly all their values.
-  const bool is_likely = names_a_singleton(access.name) || (!is_reference(owner->declared_as) && !llvm::isUpper(access.name.front()));
+  const bool is_likely = names_a_singleton(access.name) ||
+                         (!is_reference(owner->declared_as) && !llvm::isUpper(access.name.front()));
   if (!is_likely || (owner->node != Node::nominal && owner->node != Node::unresolved)) return nullptr;
   guess(access.doubts, fmt::format("{0}.{1} is taken to be a {0}", spelling_of(owner), access.name));
   return owner;

@@ -23,20 +23,26 @@ class NameResolver {
   /// For a stored value. What nothing declares is guessed at, or else `unresolved`.
   TypeRef resolve(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts);
   /// The same with no guess about the outermost type.
-  TypeRef resolve_as_written(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts, Use use = {});
-  std::vector<TypeRef> resolve_all(std::span<const syntax::TypeSyntax> types, const Scope& scope, Doubts& doubts);
+  TypeRef resolve_as_written(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts,
+                             Use use = {});
+  std::vector<TypeRef> resolve_all(std::span<const syntax::TypeSyntax> types, const Scope& scope,
+                                   Doubts& doubts);
 
   // These give null if there is no such type. Generic arguments that are left out are `unresolved`.
-  TypeRef find_type(Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use = {});
-  TypeRef find_member_type(TypeRef base, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts, Use use = {});
-  TypeRef find_in_module(Text module, Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts);
+  TypeRef find_type(Text name, std::vector<TypeRef> arguments, const Scope& scope, Doubts& doubts,
+                    Use use = {});
+  TypeRef find_member_type(TypeRef base, Text name, std::vector<TypeRef> arguments, const Scope& scope,
+                           Doubts& doubts, Use use = {});
+  TypeRef find_in_module(Text module, Text name, std::vector<TypeRef> arguments, const Scope& scope,
+                         Doubts& doubts);
 
   /// A type of the standard library or the SDK, whatever the project declares.
   TypeRef system_type(Text name, std::vector<TypeRef> arguments = {});
   /// A type that only the compiler could infer.
   TypeRef not_inferred(Text spelling);
 
-  /// Null for anything but a nominal type that something declares, or an undeclared one that the source extends.
+  /// Null for anything but a nominal type that something declares, or an undeclared one that the source
+  /// extends.
   Symbol* symbol_of(TypeRef type);
   /// Its superclasses and protocols, nearest first, in terms of its own parameters.
   const std::vector<TypeRef>& ancestors_of(Symbol& symbol);
@@ -59,7 +65,8 @@ class NameResolver {
   TypeRef resolve_tuple(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts);
   const Declaration* find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts, Use use);
   /// `outer` are the generic arguments of the types around it.
-  TypeRef apply(const Declaration& declaration, std::vector<TypeRef> outer, std::vector<TypeRef> own, Doubts& doubts);
+  TypeRef apply(const Declaration& declaration, std::vector<TypeRef> outer, std::vector<TypeRef> own,
+                Doubts& doubts);
   void resolve_alias(Symbol& alias);
 
   Universe& universe_;

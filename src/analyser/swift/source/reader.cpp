@@ -20,8 +20,12 @@ void report_faults(const SourceFile& file, Report& report) {
   const std::vector<syntax::Fault>& faults = file.syntax.faults;
   if (faults.empty()) return;
   const syntax::Fault& first = *std::ranges::min_element(faults, {}, &syntax::Fault::line);
-  const std::string more = faults.size() > 1 ? fmt::format(" (and {} more in this file)", faults.size() - 1) : "";
-  report.problems.push_back({codes::compile_error, fmt::format("{}:{}: {}{}", file.display_path, first.line, first.message, more), {file.display_path, first.line}, first.message});
+  const std::string more =
+      faults.size() > 1 ? fmt::format(" (and {} more in this file)", faults.size() - 1) : "";
+  report.problems.push_back({codes::compile_error,
+                             fmt::format("{}:{}: {}{}", file.display_path, first.line, first.message, more),
+                             {file.display_path, first.line},
+                             first.message});
 }
 
 void report_inactive(const Scope& scope, Report& report) {
@@ -29,8 +33,10 @@ void report_inactive(const Scope& scope, Report& report) {
   const syntax::Members& members = scope.syntax ? scope.syntax->members : scope.unit->file.syntax.top;
   for (const syntax::Inactive& inactive : members.inactive) {
     const auto is_namesake = [&](const syntax::TypeDeclaration& type) { return type.name == inactive.name; };
-    if (inactive.what != syntax::Inactive::What::type || std::ranges::any_of(members.types, is_namesake)) continue;
-    report.inactive.push_back({inactive.name, {scope.unit->file.display_path, inactive.line}, inactive.condition});
+    if (inactive.what != syntax::Inactive::What::type || std::ranges::any_of(members.types, is_namesake))
+      continue;
+    report.inactive.push_back(
+        {inactive.name, {scope.unit->file.display_path, inactive.line}, inactive.condition});
   }
 }
 
@@ -46,10 +52,12 @@ class BuiltTypes {
   /// A binary is what was really built, so it stands for the source of the same type.
   [[nodiscard]] bool has(const Declaration& source) const {
     const auto namesakes = by_name_.find(without_module(source.name));
-    return namesakes != by_name_.end() && std::ranges::any_of(namesakes->second, [&](const Declaration* built) {
+    return namesakes != by_name_.end() &&
+           std::ranges::any_of(namesakes->second, [&](const Declaration* built) {
              if (!source.module.empty()) return built->module == source.module;
              return built->kind == source.kind && built->cases.size() == source.cases.size() &&
-                    std::ranges::equal(built->properties, source.properties, {}, &Property::name, &Property::name);
+                    std::ranges::equal(built->properties, source.properties, {}, &Property::name,
+                                       &Property::name);
            });
   }
 
@@ -82,15 +90,20 @@ void declare(const Sources& sources, Universe& universe, Report& report) {
   lower_all(resolver, sources, built, report);
 }
 
-TypeRef declare_subject(const std::string& subject, const syntax::Build& build, Universe& universe, Report& report) {
+TypeRef declare_subject(const std::string& subject, const syntax::Build& build, Universe& universe,
+                        Report& report) {
   const bool is_type = syntax::parse_type(subject).has_value();
   Sources sources;
-  sources.files.push_back({syntax::parse_file("", is_type ? fmt::format("struct Subject {{ let value: {}\n}}", subject) : subject, build)});
+  sources.files.push_back({syntax::parse_file(
+      "", is_type ? fmt::format("struct Subject {{ let value: {}\n}}", subject) : subject, build)});
   const syntax::File& file = sources.files.front().syntax;
-  if (!file.faults.empty()) throw Error("it is no Swift type or declaration: {}", file.faults.front().message);
+  if (!file.faults.empty())
+    throw Error("it is no Swift type or declaration: {}", file.faults.front().message);
   const std::size_t first = universe.declarations().size();
   declare(sources, universe, report);
-  const auto is_outermost = [&](const Declaration& each) { return each.listed && without_module(each.name).find('.') == Text::npos; };
+  const auto is_outermost = [&](const Declaration& each) {
+    return each.listed && without_module(each.name).find('.') == Text::npos;
+  };
   const auto declared = llvm::reverse(llvm::drop_begin(universe.declarations(), first));
   const auto found = llvm::find_if(declared, is_outermost);
   if (found == declared.end()) throw Error("it is no Swift type, and declares none");

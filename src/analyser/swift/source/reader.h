@@ -36,8 +36,9 @@ struct Sources {
 /// joins the report's problems, and classes that an #if leaves out join its inactive ones.
 void declare(const Sources& sources, Universe& universe, Report& report);
 
-/// For `sizeof`: a type with the layout of `subject`, which is a type, or declarations of which the last counts.
-/// Throws if it is neither.
-TypeRef declare_subject(const std::string& subject, const syntax::Build& build, Universe& universe, Report& report);
+/// For `sizeof`: a type with the layout of `subject`, which is a type, or declarations of which the last
+/// counts. Throws if it is neither.
+TypeRef declare_subject(const std::string& subject, const syntax::Build& build, Universe& universe,
+                        Report& report);
 
 }  // namespace ivarfit::swift::source

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <utility>
 
-
 namespace ivarfit::swift::source {
 namespace {
 
@@ -16,12 +15,17 @@ constexpr std::string_view give_the_binary = "give the built binary, which holds
 /// The compiler's own attributes, and those of Apple's macros that are dealt with here or add nothing.
 bool is_known_attribute(Text name) {
   return name.empty() || !llvm::isUpper(name.front()) ||
-         llvm::is_contained<Text>({"MainActor", "Sendable", "IBOutlet", "IBInspectable", "IBDesignable", "GKInspectable", "NSCopying", "UIApplicationMain",
-                                   "NSApplicationMain", "ViewBuilder", "ToolbarContentBuilder", "SceneBuilder", "CommandsBuilder", "ObservationIgnored",
-                                   "ObservationTracked", "Suite", "DebugDescription", "Animatable", "AnimatableIgnored"}, name);
+         llvm::is_contained<Text>(
+             {"MainActor", "Sendable", "IBOutlet", "IBInspectable", "IBDesignable", "GKInspectable",
+              "NSCopying", "UIApplicationMain", "NSApplicationMain", "ViewBuilder", "ToolbarContentBuilder",
+              "SceneBuilder", "CommandsBuilder", "ObservationIgnored", "ObservationTracked", "Suite",
+              "DebugDescription", "Animatable", "AnimatableIgnored"},
+             name);
 }
 
-bool is_model_attribute(Text name) { return name == "Attribute" || name == "Relationship" || name == "Transient"; }
+bool is_model_attribute(Text name) {
+  return name == "Attribute" || name == "Relationship" || name == "Transient";
+}
 
 /// As in "@State lazy var count".
 std::string written_form_of(const syntax::Property& property, std::string wrappers) {
@@ -47,21 +51,26 @@ Storage::Storage(NameResolver& resolver, const Sources& sources) : resolver_(res
 
 Storage::Meaning Storage::meaning_of(const syntax::Attribute& attribute, const Scope& scope, Doubts& doubts) {
   const Text name = attribute.name();
-  const bool is_declared = resolver_.table().top_level(name) && !resolver_.table().top_level(name)->types.empty();
+  const bool is_declared =
+      resolver_.table().top_level(name) && !resolver_.table().top_level(name)->types.empty();
   if (is_known_attribute(name) && !is_declared) return {};
-  if (const auto macro = macros_.find(name); macro != macros_.end()) return {macro->second ? Role::unknown : Role::none};
+  if (const auto macro = macros_.find(name); macro != macros_.end())
+    return {macro->second ? Role::unknown : Role::none};
   const TypeRef type = resolver_.resolve_as_written(attribute.type, scope, doubts, {.as_attribute = true});
   const Symbol* const symbol = type->node == Node::nominal ? resolver_.symbol_of(type) : nullptr;
-  if (symbol && symbol->head) return {symbol->head->attribute("propertyWrapper") ? Role::wrapper : Role::none, type};
+  if (symbol && symbol->head)
+    return {symbol->head->attribute("propertyWrapper") ? Role::wrapper : Role::none, type};
   if (is_known_attribute(name) || name.ends_with("Actor") || name.ends_with("Builder")) return {};
   // A binary does not say that a type is a wrapper, but nothing else could stand here.
-  const bool is_wrapper = symbol && (symbol->declaration->is_property_wrapper || !symbol->declaration->image.empty());
+  const bool is_wrapper =
+      symbol && (symbol->declaration->is_property_wrapper || !symbol->declaration->image.empty());
   return {is_wrapper ? Role::wrapper : Role::unknown, type};
 }
 
 bool Storage::is_harmless(const syntax::Attribute& attribute, const Scope& scope) {
   Doubts ignored;
-  return attribute.name() == "Observable" || attribute.name() == "Model" || meaning_of(attribute, scope, ignored).role == Role::none;
+  return attribute.name() == "Observable" || attribute.name() == "Model" ||
+         meaning_of(attribute, scope, ignored).role == Role::none;
 }
 
 void Storage::describe(const Scope& body, Declaration& into) {
@@ -76,21 +85,26 @@ void Storage::describe(const Scope& body, Declaration& into) {
 
 TypeRef Storage::referent_of(const syntax::Property& property, const Scope& scope, Doubts& doubts) {
   const bool is_outlet = property.attribute("IBOutlet") != nullptr;
-  if (!property.type || (property.ownership == syntax::Ownership::strong && !is_outlet)) return inference_.type_of(property, scope, doubts);
+  if (!property.type || (property.ownership == syntax::Ownership::strong && !is_outlet))
+    return inference_.type_of(property, scope, doubts);
   const bool is_optional = property.type->form == syntax::TypeSyntax::Form::optional;
   const syntax::TypeSyntax* written = is_optional ? property.type->parts.data() : &*property.type;
   if (written->form == syntax::TypeSyntax::Form::existential) written = written->parts.data();
   TypeRef type = resolver_.resolve_as_written(*written, scope, doubts);
   // An outlet is one Objective-C reference, whatever it is called.
-  if (type->node == Node::unresolved) type = is_outlet ? resolver_.undeclared().as_class(type) : resolver_.undeclared().as_referent(type, doubts);
+  if (type->node == Node::unresolved)
+    type =
+        is_outlet ? resolver_.undeclared().as_class(type) : resolver_.undeclared().as_referent(type, doubts);
   return is_optional ? resolver_.types().optional(type) : type;
 }
 
 Property Storage::storage_of(const syntax::Property& property, const Scope& scope) {
   TypePool& types = resolver_.types();
-  Property stored{.name = property.name, .is_var = !property.is_let, .location = scope.unit->locate(property)};
+  Property stored{
+      .name = property.name, .is_var = !property.is_let, .location = scope.unit->locate(property)};
   stored.type = referent_of(property, scope, stored.doubts);
-  if (property.ownership == syntax::Ownership::weak && !wrapped_by_optional(stored.type)) stored.type = types.optional(stored.type);
+  if (property.ownership == syntax::Ownership::weak && !wrapped_by_optional(stored.type))
+    stored.type = types.optional(stored.type);
   std::string wrappers;
   for (const syntax::Attribute& attribute : llvm::reverse(property.attributes)) {
     if (is_model_attribute(attribute.name()) && scope.syntax->attribute("Model")) continue;
@@ -98,22 +112,28 @@ Property Storage::storage_of(const syntax::Property& property, const Scope& scop
     if (role == Role::none) continue;
     wrappers.insert(0, fmt::format("@{} ", attribute.type.text));
     if (role == Role::unknown && !type) {
-      assume(stored.doubts, codes::swift_macro, fmt::format("the macro @{} is taken to leave {} as it is", attribute.name(), property.name), give_the_binary);
+      assume(stored.doubts, codes::swift_macro,
+             fmt::format("the macro @{} is taken to leave {} as it is", attribute.name(), property.name),
+             give_the_binary);
       continue;
     }
     stored.name = fmt::format("_{}", property.name);
     if (role == Role::wrapper) {
       stored.type = wrap(type, attribute, stored.type, scope, stored.doubts);
     } else {
-      stored.type = type->node == Node::unresolved ? type : resolver_.undeclared().unresolved(attribute.name(), *scope.unit);
+      stored.type = type->node == Node::unresolved
+                        ? type
+                        : resolver_.undeclared().unresolved(attribute.name(), *scope.unit);
     }
   }
   if (property.is_lazy) {
     stored.name = fmt::format("$__lazy_storage_$_{}", property.name);
     stored.type = types.optional(stored.type);
   }
-  if (stored.name == property.name && property.type && property.type->text.find('\n') == Text::npos) stored.written_type = property.type->text;
-  if (property.ownership != syntax::Ownership::strong) stored.type = types.owned(ownership_in_tree(property.ownership), stored.type);
+  if (stored.name == property.name && property.type && property.type->text.find('\n') == Text::npos)
+    stored.written_type = property.type->text;
+  if (property.ownership != syntax::Ownership::strong)
+    stored.type = types.owned(ownership_in_tree(property.ownership), stored.type);
   stored.written = written_form_of(property, std::move(wrappers));
   add_doubts(stored.doubts, property.open_conditions);
   return stored;
@@ -138,9 +158,11 @@ void Storage::add_macro_storage(const Scope& body, Declaration& into) {
   };
   if (type.attribute("Model")) {
     add("_$backingData", resolver_.system_type("BackingData"), true);
-    assume(into.doubts, codes::swift_macro, "what @Model stores is not documented, and changes with the SDK", give_the_binary);
+    assume(into.doubts, codes::swift_macro, "what @Model stores is not documented, and changes with the SDK",
+           give_the_binary);
   }
-  const bool has_registrar = std::ranges::count(into.properties, "_$observationRegistrar", &Property::name) > 0;
+  const bool has_registrar =
+      std::ranges::count(into.properties, "_$observationRegistrar", &Property::name) > 0;
   if ((type.attribute("Model") || type.attribute("Observable")) && !has_registrar)
     add("_$observationRegistrar", resolver_.system_type("ObservationRegistrar"), false);
 }

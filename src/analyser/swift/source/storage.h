@@ -34,7 +34,8 @@ class Storage {
   void add_macro_storage(const Scope& body, Declaration& into);
 
   // wrappers.cpp
-  TypeRef wrap(TypeRef wrapper, const syntax::Attribute& attribute, TypeRef value, const Scope& scope, Doubts& doubts);
+  TypeRef wrap(TypeRef wrapper, const syntax::Attribute& attribute, TypeRef value, const Scope& scope,
+               Doubts& doubts);
   TypeRef value_named_by(const syntax::Attribute& attribute, const Scope& scope, Doubts& doubts);
 
   NameResolver& resolver_;

@@ -39,7 +39,9 @@ struct Unit {
 
   [[nodiscard]] bool has_module() const { return module != no_module; }
   [[nodiscard]] bool sees(Text other) const { return std::ranges::count(imports, other) > 0; }
-  [[nodiscard]] Location locate(const syntax::Head& head) const { return {file.display_path, head.line, head.column}; }
+  [[nodiscard]] Location locate(const syntax::Head& head) const {
+    return {file.display_path, head.line, head.column};
+  }
 };
 
 struct Symbol;
@@ -127,8 +129,8 @@ class SymbolTable {
 
   void add_units(std::span<const SourceFile> files);
   void add_members(const syntax::Members& members, const Scope& scope, Known known);
-  Symbol& add_symbol(const syntax::Head& head, DeclKind kind, std::span<const syntax::GenericParameter> generics,
-                     const Scope& scope, Known known);
+  Symbol& add_symbol(const syntax::Head& head, DeclKind kind,
+                     std::span<const syntax::GenericParameter> generics, const Scope& scope, Known known);
 
   Universe& universe_;
   std::deque<Unit> units_;

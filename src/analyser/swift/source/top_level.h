@@ -33,7 +33,8 @@ class TopLevel {
   /// Whether a type of the source could stand in such a place.
   static bool fits(const Symbol& symbol, Use use);
   /// Of the types that share a name and that `unit` may mean equally well, the nearest.
-  static const Declaration* nearest_of(std::span<Symbol* const> rivals, Use use, const Unit& unit, Doubts& doubts);
+  static const Declaration* nearest_of(std::span<Symbol* const> rivals, Use use, const Unit& unit,
+                                       Doubts& doubts);
 
  private:
   const Declaration* find_elsewhere(Text name, const Unit& unit, Doubts& doubts);

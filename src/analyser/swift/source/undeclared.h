@@ -22,7 +22,8 @@ class Undeclared {
   /// The same where it is `weak` or `unowned`.
   [[nodiscard]] TypeRef as_referent(TypeRef placeholder, Doubts& doubts) const;
   /// The same for the first name after the colon of `heir`. Null if it is a protocol.
-  [[nodiscard]] TypeRef as_superclass(TypeRef placeholder, const syntax::TypeDeclaration& heir, Doubts& doubts) const;
+  [[nodiscard]] TypeRef as_superclass(TypeRef placeholder, const syntax::TypeDeclaration& heir,
+                                      Doubts& doubts) const;
   /// The same where it must be a class.
   [[nodiscard]] TypeRef as_class(TypeRef placeholder) const;
 

@@ -93,7 +93,9 @@ class ExportLister {
 
 }  // namespace
 
-std::vector<ObjcExport> objc_exports(std::span<const File* const> files) { return ExportLister(files).list(); }
+std::vector<ObjcExport> objc_exports(std::span<const File* const> files) {
+  return ExportLister(files).list();
+}
 
 Text stated_objc_name(const Head& declaration) {
   const Attribute* const objc = declaration.attribute("objc");

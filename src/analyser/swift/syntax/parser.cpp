@@ -104,7 +104,8 @@ class ScopeParser {
         if (attribute && branch.is_taken) prefix.attributes.push_back(std::move(*attribute));
         if (!branch.doubts.empty()) prefix.open_conditions = branch.doubts;
       } else if (!accept_modifier(cursor_, prefix)) {
-        prefix.has_conditional_attribute = !prefix.open_conditions.empty() && prefix.open_conditions != branch.doubts;
+        prefix.has_conditional_attribute =
+            !prefix.open_conditions.empty() && prefix.open_conditions != branch.doubts;
         if (!prefix.has_conditional_attribute) prefix.open_conditions = branch.doubts;
         prefix.is_conditional = conditions_.is_inside();
         return prefix;
@@ -278,7 +279,8 @@ bool is_plainly_swift(std::string_view text) {
     if (cursor.is_any({"#import", "#include", "#define", "typedef"})) return false;
     const Cursor name = cursor.following();
     if (!name.is_name()) continue;
-    is_swift = is_swift || (cursor.is_any({"var", "let"}) && name.following().is_any({":", "=", ","})) || (cursor.is("func") && name.following().is('('));
+    is_swift = is_swift || (cursor.is_any({"var", "let"}) && name.following().is_any({":", "=", ","})) ||
+               (cursor.is("func") && name.following().is('('));
     if (Cursor body = name.following(); cursor.is("enum") && !is_swift) {
       if (body.accept(':')) body.skip();
       is_swift = body.is('{') && body.enter().is_any({"case", "indirect"});

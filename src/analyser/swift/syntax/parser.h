@@ -12,7 +12,8 @@ namespace ivarfit::swift::syntax {
 /// listed in File::faults. Throws only for nesting past the limit.
 File parse_file(std::string path, std::string text, const Build& build);
 
-/// Whether pasted text is Swift and could not be C: it declares a `var`, a `let`, a `func` or an enum's `case`.
+/// Whether pasted text is Swift and could not be C: it declares a `var`, a `let`, a `func` or an enum's
+/// `case`.
 bool is_plainly_swift(std::string_view text);
 
 }  // namespace ivarfit::swift::syntax

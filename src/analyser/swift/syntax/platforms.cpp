@@ -60,11 +60,14 @@ constexpr std::array<ModuleGroup, 9> module_groups{{
      "Translation "
      "_Translation_SwiftUI AlarmKit",
      "iOS", ""},
-    {"XCTest Testing Accessibility Accounts AddressBook ApplicationServices ARKit AudioToolbox AVFAudio CallKit Carbon "
-     "CFNetwork ContactsUI CoreAudio CoreBluetooth CoreNFC CoreServices CoreSpotlight CoreVideo Distributed EventKit "
+    {"XCTest Testing Accessibility Accounts AddressBook ApplicationServices ARKit AudioToolbox AVFAudio "
+     "CallKit Carbon "
+     "CFNetwork ContactsUI CoreAudio CoreBluetooth CoreNFC CoreServices CoreSpotlight CoreVideo Distributed "
+     "EventKit "
      "EventKitUI FileProvider GameController GameKit Intents IntentsUI IOKit JavaScriptCore LinkPresentation "
      "MediaPlayer NetworkExtension NotificationCenter PassKit PencilKit PushKit Quartz QuickLookThumbnailing "
-     "QuickLookUI RealityKit ReplayKit SceneKit ScreenCaptureKit ServiceManagement Social Speech SpriteKit Symbols "
+     "QuickLookUI RealityKit ReplayKit SceneKit ScreenCaptureKit ServiceManagement Social Speech SpriteKit "
+     "Symbols "
      "System TVServices TVUIKit UserNotificationsUI VisionKit",
      "", ""},
 }};
@@ -99,7 +102,8 @@ std::optional<bool> system_has_module(Platform platform, std::string_view module
 }
 
 bool is_system_module(std::string_view module) {
-  return std::ranges::any_of(module_groups, [&](const ModuleGroup& group) { return has_word(group.modules, module); });
+  return std::ranges::any_of(module_groups,
+                             [&](const ModuleGroup& group) { return has_word(group.modules, module); });
 }
 
 }  // namespace ivarfit::swift::syntax
