@@ -10,7 +10,7 @@ cmake_dependent_option(IVARFIT_MALLOC "Build the allocator (Linux only)" ON "LIN
 cmake_dependent_option(IVARFIT_RUNTIME "Build the object runtime (Linux only)" ON "IVARFIT_MALLOC" OFF)
 option(IVARFIT_TESTS "Build the tests" OFF)
 option(IVARFIT_BENCHMARKS "Build the benchmarks" OFF)
-option(IVARFIT_FUZZERS "Build the fuzzers; the fuzz preset has the flags that they need" OFF)
+option(IVARFIT_FUZZERS "Build the fuzzers; the sanitize preset has the flags that they need" OFF)
 option(IVARFIT_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Settings.cmake)

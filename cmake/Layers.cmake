@@ -17,7 +17,7 @@ function(ivarfit_tests name)
   add_executable(${name}_tests ${sources})
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # Optimising test bodies costs more time than it saves.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  target_compile_options(${name}_tests PRIVATE -O0 -fno-sanitize=fuzzer-no-link)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE IVARFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)

@@ -1,6 +1,6 @@
 add_custom_target(fuzzers)
 
-# ivarfit_fuzzer(NAME library...): NAME.cpp as build/fuzz/fuzzers/NAME, which scripts/fuzz runs.
+# ivarfit_fuzzer(NAME library...): NAME.cpp as build/sanitize/fuzzers/NAME, which scripts/fuzz runs.
 # Its first inputs are in the folder seeds/NAME, or come from running `seeds/NAME FOLDER`.
 function(ivarfit_fuzzer name)
   add_executable(fuzz_${name} ${name}.cpp)
