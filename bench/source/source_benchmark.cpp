@@ -89,7 +89,7 @@ void run_benchmark() {
   scratch.write("sdk/UIKit/UIKit.h", "");
   const std::string prelude = scratch.write(
       "sdk/prelude.h",
-      source::Prelude(Language::objc, Platform::ios).text_for({outline.names.begin(), outline.names.end()}));
+      source::Prelude(Language::objc, Target{}).text_for({outline.names.begin(), outline.names.end()}));
 
   Timing ours;
   Timing clang;

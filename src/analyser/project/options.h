@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "project/objc_exports.h"
+
 namespace ivarfit {
 
 enum class Language : std::uint8_t { c, cxx, objc, objcxx };
@@ -36,8 +38,8 @@ struct SourceOptions {
   std::string build_folder;
   std::string sdk;
   EditedFiles edited_files;
-  /// One name for the prelude to leave out, by which tests show that a gap in it never gives a wrong answer.
-  std::string withheld_fact;
+  /// What the project's Swift shows to Objective-C through -Swift.h.
+  std::vector<ObjcExport> swift_exports;
 };
 
 }  // namespace ivarfit

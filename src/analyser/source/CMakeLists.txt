@@ -1,4 +1,4 @@
-ivarfit_layer(source USES ivarfit::clang ivarfit_layout ivarfit_project)
+ivarfit_layer(source USES ivarfit::clang ivarfit_catalog ivarfit_layout ivarfit_project)
 
 file(GLOB facts CONFIGURE_DEPENDS sdk/prelude/*.facts)
 ivarfit_embed(ivarfit_source facts ${facts})

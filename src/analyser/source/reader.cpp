@@ -69,7 +69,11 @@ std::string first_error_of(const Trace& trace) {
 
 Reader::Reader(Target target, SourceOptions options, const std::vector<std::string>& inputs,
                std::set<std::string> files)
-    : target_(target), options_(std::move(options)), files_(std::move(files)), project_(target.platform) {
+    : target_(target),
+      options_(std::move(options)),
+      files_(std::move(files)),
+      project_(target.platform),
+      swift_header_(std::exchange(options_.swift_exports, {}), target) {
   for (const std::string& input : inputs) {
     project_.add_input(input);
     named_files_.insert(real_path(input));
@@ -97,16 +101,17 @@ Reader::Reader(Target target, SourceOptions options, const std::vector<std::stri
 }
 
 const Prelude& Reader::prelude_for(Language language) {
-  return preludes_.try_emplace(language, language, target_.platform, options_.withheld_fact).first->second;
+  return preludes_.try_emplace(language, language, target_).first->second;
 }
 
 NameSet Reader::names_for_prelude(const Unit& unit, const Outline& outline,
                                   const std::set<std::string>& headers) {
   const Prelude& prelude = prelude_for(unit.language);
-  const auto declared_in = [&prelude](const Outline& text) {
+  const auto declared_in = [&](const Outline& text) {
     std::vector<std::string_view> names;
-    std::ranges::copy_if(text.names, std::back_inserter(names),
-                         [&](std::string_view name) { return prelude.declares(name); });
+    std::ranges::copy_if(text.names, std::back_inserter(names), [&](std::string_view name) {
+      return prelude.concerns(name) || swift_header_.declares(name);
+    });
     return names;
   };
   std::vector<std::string_view> names = declared_in(outline);
@@ -162,7 +167,7 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
 
   const bool has_sdk = !unit.options.sdk.empty();
   Recovery recovery(
-      prelude_for(unit.language), unit.language,
+      prelude_for(unit.language), swift_header_, unit.language,
       has_sdk ? NameSet() : names_for_prelude(unit, source.outline, unit.reach(includes, path)));
   FileResult result;
   bool corrected = false;

@@ -11,6 +11,7 @@
 #include "source/frontend/compile_commands.h"
 #include "source/project.h"
 #include "source/sdk/prelude.h"
+#include "source/sdk/swift_header.h"
 
 namespace ivarfit::source {
 
@@ -51,9 +52,10 @@ class Reader {
   std::set<std::string> named_files_;
   std::set<std::string> files_;
   Project project_;
+  SwiftHeader swift_header_;
   std::optional<CompileCommands> commands_;
   std::map<Language, Prelude> preludes_;
-  /// For each language and header, the names in it that the prelude declares.
+  /// For each language and header, the names in it that concern the prelude or the Swift header.
   std::map<std::pair<Language, std::string>, std::vector<std::string_view>> prelude_names_;
 };
 

@@ -4,8 +4,10 @@
 #include <gtest/gtest.h>
 
 #include "analyser/source/reading.h"
+#include "catalog/catalog.h"
 #include "layout/chains.h"
 #include "source/reader.h"
+#include "source/text/words.h"
 
 namespace ivarfit::test {
 namespace {
@@ -14,11 +16,15 @@ TEST(Prelude, CompilesWholeInEveryLanguage) {
   for (const Language language : {Language::c, Language::cxx, Language::objc, Language::objcxx}) {
     for (const Target target :
          {Target{}, Target{Arch::x86_64, Platform::macos}, Target{Arch::arm64_32, Platform::watchos}}) {
-      const source::Prelude prelude(language, target.platform);
+      const source::Prelude prelude(language, target);
+      source::NameSet names = prelude.written_names();
+      for (const auto& list : {catalog::value_names(), catalog::class_names(), catalog::protocol_names(),
+                               catalog::property_names()})
+        names.insert(list.begin(), list.end());
       output_of(
           {llvm_tool("clang"), "-target", target.triple(), "-fsyntax-only", "-ffreestanding", "-nostdlibinc",
            "-w", is_cxx(language) ? "-std=gnu++20" : "-std=gnu17", "-x", std::string(name_of(language)), "-"},
-          prelude.text_for(prelude.all_names()));
+          prelude.text_for(names));
       EXPECT_TRUE(prelude.declares("CGRect"));
     }
   }
@@ -42,6 +48,13 @@ TEST(Prelude, HasTheSizesOfApplesLibraries) {
       {"std::atomic<bool>", "arm64", 1},
       {"pthread_rwlock_t", "arm64", 200},
       {"pthread_mutex_t", "armv7", 44},
+      {"pthread_once_t", "armv7", 8},
+      {"pthread_condattr_t", "i386", 8},
+      {"MTLViewport", "arm64", 48},
+      {"AudioTimeStamp", "arm64", 64},
+      {"NSDecimal", "arm64", 20},
+      {"uint32", "arm64", 4},
+      {"struct stat", "arm64", 144},
       {"CGRect", "arm64_32", 16},
       {"CMTime", "arm64", 24},
       {"simd_float3", "arm64", 16}};
@@ -56,6 +69,12 @@ TEST(Prelude, StartsASubclassAfterTheIvarsThatTheSdkShows) {
                                                    {"NSMutableURLRequest", "a@16 b@24"},
                                                    {"NSHTTPURLResponse", "a@24 b@32"},
                                                    {"NSThread", "a@60 b@64"},
+                                                   {"NSError", "a@8 b@16"},
+                                                   {"NSIndexPath", "a@8 b@16"},
+                                                   {"NSLock", "a@8 b@16"},
+                                                   {"NSRecursiveLock", "a@8 b@16"},
+                                                   {"NSCondition", "a@8 b@16"},
+                                                   {"CATextLayer", "a@16 b@24"},
                                                    {"UIView", "a@8 b@16"}};
   for (const auto& [base, expected] : offsets) {
     const Json types =
@@ -109,18 +128,28 @@ NS_REQUIRES_PROPERTY_DEFINITIONS @interface Manual : NSObject @property int coun
 NS_ASSUME_NONNULL_END
 )";
 
+/// The source with one word changed to another that the prelude does not know.
+std::string source_without(std::string_view fact) {
+  std::string text;
+  const char* copied = fact_hungry_source.data();
+  for (const source::Word& word : source::split_words(fact_hungry_source)) {
+    if (word != fact) continue;
+    text.append(copied, word.text.data() + fact.size()).append("X");
+    copied = word.text.data() + fact.size();
+  }
+  return text.append(copied);
+}
+
 /// The layout of each type that is exact.
-std::map<std::string, std::string> exact_layouts(Language language, const std::string& withheld) {
-  Report report = source::Reader({}, {.language = language, .withheld_fact = withheld}, {}, {})
-                      .read_snippet(std::string(fact_hungry_source))
-                      .report;
+std::map<std::string, std::string> exact_layouts(Language language, std::string_view withheld) {
+  Report report =
+      source::Reader({}, {.language = language}, {}, {}).read_snippet(source_without(withheld)).report;
   resolve_chains(report);
   std::map<std::string, std::string> layouts;
   for (const Type& type : report.types) {
     if (type.certainty() != Certainty::exact) continue;
     std::string& layout = layouts[type.name.str()] = std::to_string(type.compiled.instance_size);
-    for (const Field& field : type.fields)
-      layout += fmt::format(" {}@{}+{}", field.name, field.offset, field.size);
+    for (const Field& field : type.fields) layout += fmt::format(" {}+{}", field.offset, field.size);
   }
   return layouts;
 }
@@ -130,13 +159,11 @@ TEST(Prelude, WithoutAnyOneFactEachResultStaysOrStopsBeingExact) {
     const std::map<std::string, std::string> truth = exact_layouts(language, "");
     ASSERT_EQ(truth.size(), language == Language::objc ? 7 : 8);
 
-    const source::Prelude prelude(language, Platform::ios);
-    const source::Outline mentioned = source::outline_of(fact_hungry_source);
-    const std::string in_use = prelude.text_for({mentioned.names.begin(), mentioned.names.end()});
+    const source::Prelude prelude(language, {});
     unsigned demoted = 0;
-    for (const std::string_view fact : source::outline_of(in_use).names) {
+    for (const std::string_view fact : source::outline_of(fact_hungry_source).names) {
       if (!prelude.declares(fact)) continue;
-      const std::map<std::string, std::string> layouts = exact_layouts(language, std::string(fact));
+      const std::map<std::string, std::string> layouts = exact_layouts(language, fact);
       for (const auto& [name, layout] : layouts)
         EXPECT_EQ(layout, truth.contains(name) ? truth.at(name) : "") << name << " without " << fact;
       demoted += layouts.size() < truth.size() ? 1 : 0;

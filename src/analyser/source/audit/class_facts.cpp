@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "source/frontend/locator.h"
+#include "source/sdk/stand_in_audit.h"
 
 namespace ivarfit::source {
 namespace {
@@ -41,6 +42,7 @@ class DeclarationChecker {
     gather_facts();
     check_interface();
     check_ancestors();
+    audit_system_ancestors(interface_, facts_.automatic_properties, parse_, findings_);
     return std::move(facts_);
   }
 
@@ -201,8 +203,7 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
       audit.check_alternatives(property->getName(), at, parse.locator.file_of(property->getLocation()),
                                findings);
     }
-  } else if (property->getType()->isObjCIdType() &&
-             (llvm::isa<clang::ObjCInterfaceDecl>(owner) || owner->getName().starts_with("Ivarfit"))) {
+  } else if (property->getType()->isObjCIdType() && llvm::isa<clang::ObjCInterfaceDecl>(owner)) {
     findings.doubt(
         Certainty::assumed, codes::undeclared_name,
         fmt::format("the type of the SDK's property {} is not known, and was taken to be a pointer",

@@ -12,6 +12,7 @@
 #include "source/audit/record_audit.h"
 #include "source/frontend/locator.h"
 #include "source/sdk/sdk_headers.h"
+#include "source/sdk/stand_in_audit.h"
 #include "source/text/words.h"
 
 namespace ivarfit::source {
@@ -28,16 +29,10 @@ bool sounds_word_sized(llvm::StringRef name) {
           ends_with_any("Style Mode Type Options State Status Behavior Direction Policy Alignment Key Name"));
 }
 
-/// Whether this is a std::optional or std::variant that another, at the start of its value, has made larger.
-/// In libc++ that happens only if the two are alike in being copied and moved, which the prelude cannot tell.
-bool is_enlarged_by_nesting(const clang::CXXRecordDecl& record) {
-  if (record.isInvalidDecl() || record.isDependentType() || record.getNumBases() == 0) return false;
-  const clang::CXXRecordDecl* last_base = std::prev(record.bases_end())->getType()->getAsCXXRecordDecl();
-  if (last_base == nullptr || last_base->getName() != "ivarfit_choice") return false;
-  const clang::ASTContext& context = record.getASTContext();
-  const clang::QualType storage =
-      record.field_empty() ? record.bases_begin()->getType() : record.field_begin()->getType();
-  return context.getTypeSize(record.getTypeForDecl()) != context.getTypeSize(storage);
+/// Whether a nested type such as `Map::mapped_type` holds a template's argument, unlike `Map::iterator`.
+bool holds_an_argument(clang::TypeLoc nested) {
+  const auto alias = nested.getAs<clang::TypedefTypeLoc>();
+  return alias && is_one_of(alias.getTypedefNameDecl()->getName(), {"value_type", "key_type", "mapped_type"});
 }
 
 }  // namespace
@@ -89,6 +84,7 @@ bool TypeAudit::enter(const clang::NamedDecl& declaration) {
   }
 
   Findings own;
+  audit_stand_in(declaration, parse_, own);
   const std::optional<std::size_t> begin =
       parse_.trace.position_of(declaration.getBeginLoc().getRawEncoding());
   if (begin && !parse_.locator.is_virtual(declaration.getLocation())) {
@@ -122,11 +118,10 @@ void TypeAudit::visit_arguments(clang::TemplateSpecializationTypeLoc type) {
   const clang::TemplateDecl* pattern = type.getTypePtr()->getTemplateName().getAsTemplateDecl();
   const llvm::SaveAndRestore in_argument(in_argument_, true);
   for (unsigned index = 0; index < type.getNumArgs(); ++index) {
-    // The prelude leaves a parameter unnamed when the size does not depend on it.
-    if (pattern != nullptr && parse_.locator.is_virtual(pattern->getLocation())) {
+    if (pattern != nullptr && !every_argument_ && parse_.locator.is_virtual(pattern->getLocation())) {
       const clang::TemplateParameterList& parameters = *pattern->getTemplateParameters();
       const unsigned at = parameters.hasParameterPack() ? std::min(index, parameters.size() - 1) : index;
-      if (at >= parameters.size() || parameters.getParam(at)->getName().empty()) continue;
+      if (at >= parameters.size() || !affects_size(*parameters.getParam(at))) continue;
     }
     const clang::TemplateArgumentLoc argument = type.getArgLoc(index);
     if (const clang::TypeSourceInfo* written = argument.getTypeSourceInfo()) visit(written->getTypeLoc());
@@ -153,6 +148,10 @@ void TypeAudit::visit(clang::TypeLoc type) {
     if (const auto elaborated = type.getAs<clang::ElaboratedTypeLoc>()) {
       const clang::NestedNameSpecifierLoc scope = elaborated.getQualifierLoc();
       if (scope && scope.getTypeLoc()) {
+        if (holds_an_argument(elaborated.getNamedTypeLoc())) {
+          const llvm::SaveAndRestore every_argument(every_argument_, true);
+          visit(scope.getTypeLoc());
+        }
         if (const auto outer = scope.getTypeLoc().getAs<clang::TemplateSpecializationTypeLoc>())
           visit_arguments(outer);
       }
@@ -265,13 +264,6 @@ void TypeAudit::visit_record(const clang::RecordDecl& record) {
   if (const auto* with_bases = llvm::dyn_cast<clang::CXXRecordDecl>(definition)) {
     for (const clang::CXXBaseSpecifier& base : with_bases->bases())
       visit(base.getTypeSourceInfo()->getTypeLoc());
-    if (is_enlarged_by_nesting(*with_bases)) {
-      findings_.doubt(Certainty::assumed, codes::library_stand_in,
-                      fmt::format("a std::{} that begins with an optional or a variant is smaller if only "
-                                  "one of the two can be copied",
-                                  definition->getNameAsString()),
-                      "pass --sdk");
-    }
   }
   for (const clang::FieldDecl* field : definition->fields()) visit_field(*field);
   visit_alignment(*definition);

@@ -43,6 +43,8 @@ class TypeAudit {
   llvm::DenseMap<const clang::RecordDecl*, Findings> bodies_;
   /// A template's argument need not be complete.
   bool in_argument_ = false;
+  /// Even those on which the size of one of the prelude's templates does not rest.
+  bool every_argument_ = false;
 };
 
 }  // namespace ivarfit::source

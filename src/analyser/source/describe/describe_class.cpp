@@ -133,8 +133,10 @@ std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse
                                    const std::vector<Container>& containers, TypeAudit& types) {
   const clang::ObjCInterfaceDecl* interface = parsed.implementation->getClassInterface();
   const bool assumed = parse.locator.file_of(parsed.implementation->getLocation()) == assumed_path;
-  if (interface == nullptr || !interface->hasDefinition() ||
-      (assumed && interface->isImplicitInterfaceDecl()))
+  if (interface == nullptr || !interface->hasDefinition()) return std::nullopt;
+  // The file's own @interface may be in an inactive #if, leaving none, or only what stands in for the SDK's.
+  if (assumed && (interface->isImplicitInterfaceDecl() ||
+                  parse.locator.is_virtual(interface->getDefinition()->getLocation())))
     return std::nullopt;
   Type type = ClassDescriber(parsed, parse, types).describe(containers);
   type.image = assumed ? type.location.file : parse.locator.locate(parsed.implementation->getLocation()).file;

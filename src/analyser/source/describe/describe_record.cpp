@@ -10,6 +10,7 @@
 #include "source/describe/describe.h"
 #include "source/describe/shape.h"
 #include "source/frontend/locator.h"
+#include "source/sdk/stand_in_audit.h"
 
 namespace ivarfit::source {
 namespace {
@@ -116,11 +117,8 @@ class RecordDescriber {
   std::shared_ptr<const Type> nested(const clang::RecordDecl* declaration) {
     const clang::RecordDecl* record = declaration != nullptr ? declaration->getDefinition() : nullptr;
     if (record == nullptr || record->isInvalidDecl() || depth_ >= 8) return nullptr;
-    // The prelude's std:: types and locks have the right size, and made-up members.
-    const bool made_up =
-        record->isInStdNamespace() || record->field_empty() || record->field_begin()->getName() == "state";
     if (parse_.locator.file_of(record->getLocation()) == guesses_path ||
-        (made_up && parse_.locator.is_virtual(record->getLocation())))
+        (parse_.locator.is_virtual(record->getLocation()) && has_made_up_members(*record)))
       return nullptr;
     budget_ -= 1 + std::distance(record->field_begin(), record->field_end());
     if (budget_ < 0) return nullptr;

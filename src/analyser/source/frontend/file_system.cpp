@@ -8,6 +8,7 @@
 
 #include "project/source_files.h"
 #include "source/sdk/sdk_headers.h"
+#include "source/sdk/swift_header.h"
 
 namespace ivarfit::source {
 namespace {
@@ -82,6 +83,8 @@ class UnitFileSystem : public llvm::vfs::ProxyFileSystem {
       if (!found->rival.empty()) unit_.ambiguous_headers[found->path] = found->rival;
       return real_file(found->path);
     }
+    if (unit_.swift_text && is_swift_header(name))
+      return virtual_file(path, umbrellas_.emplace_back(fmt::format("#import \"{}\"\n", swift_header_path)));
     const auto [module, file] = name.split('/');
     if (file != (module + ".h").str()) return nullptr;
     std::string& umbrella = umbrellas_.emplace_back();
@@ -95,6 +98,7 @@ class UnitFileSystem : public llvm::vfs::ProxyFileSystem {
     if (!path.starts_with(virtual_folder)) return real_file(path);
     if (path == prelude_path) return virtual_file(path, unit_.prelude_text);
     if (path == guesses_path) return virtual_file(path, unit_.guesses_text);
+    if (path == swift_header_path && unit_.swift_text) return virtual_file(path, *unit_.swift_text);
     if (path == assumed_path) return virtual_file(path, unit_.assumed_text);
     llvm::StringRef name = path;
     if (name.consume_front(search_folder) && name.consume_front("/")) return search(path, name);

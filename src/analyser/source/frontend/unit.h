@@ -19,6 +19,7 @@ inline constexpr std::string_view builtin_folder = "/<ivarfit>/clang";
 inline constexpr std::string_view search_folder = "/<ivarfit>/project";
 inline constexpr std::string_view prelude_path = "/<ivarfit>/prelude.h";
 inline constexpr std::string_view guesses_path = "/<ivarfit>/guesses.h";
+inline constexpr std::string_view swift_header_path = "/<ivarfit>/swift.h";
 inline constexpr std::string_view assumed_path = "/<ivarfit>/assumed.h";
 inline constexpr std::string_view header_wrapper_path = "/<ivarfit>/main";
 inline constexpr std::string_view snippet_path = "<stdin>";
@@ -34,6 +35,8 @@ struct Unit {
   std::string main_text;
   std::string prelude_text;
   std::string guesses_text;
+  /// What stands in for a -Swift.h. Absent if the project's Swift exports nothing.
+  std::optional<std::string> swift_text;
   /// Empty implementations for classes that have only an @interface.
   std::string assumed_text;
   SourceOptions options;

@@ -1,11 +1,18 @@
 #include "source/recovery/recovery.h"
 
 #include "source/recovery/guesser.h"
+#include "source/text/words.h"
 
 namespace ivarfit::source {
 
 void Recovery::prepare(Unit& unit) const {
-  unit.prelude_text = prelude_.text_for(wanted_, hidden_);
+  NameSet wanted = wanted_;
+  if (!swift_.empty() && is_objc(unit.language)) {
+    for (const Word& word : split_words(unit.swift_text.emplace(swift_.text_for(wanted_, hidden_)))) {
+      if (word.is_name) wanted.emplace(word.text);
+    }
+  }
+  unit.prelude_text = prelude_.text_for(wanted, hidden_);
   unit.guesses_text = guesses_.declarations();
 }
 
@@ -14,7 +21,8 @@ bool Recovery::correct(const Trace& trace, NameSet wanted) {
   wanted_.merge(wanted);
   bool changed = wanted_.size() != before;
   for (const std::string& name : trace.clashes) {
-    if (guesses_.withdraw(name) || (prelude_.declares(name) && hidden_.insert(name).second)) changed = true;
+    const bool stands_in = prelude_.declares(name) || swift_.declares(name);
+    if (guesses_.withdraw(name) || (stands_in && hidden_.insert(name).second)) changed = true;
   }
   return changed;
 }

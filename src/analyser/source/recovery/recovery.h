@@ -6,14 +6,15 @@
 #include "source/frontend/compiler.h"
 #include "source/recovery/guesses.h"
 #include "source/sdk/prelude.h"
+#include "source/sdk/swift_header.h"
 
 namespace ivarfit::source {
 
 /// What stands in for the declarations that one file lacks, improved from each parse to the next.
 class Recovery {
  public:
-  Recovery(const Prelude& prelude, Language language, NameSet wanted)
-      : prelude_(prelude), guesses_(language), wanted_(std::move(wanted)) {}
+  Recovery(const Prelude& prelude, const SwiftHeader& swift, Language language, NameSet wanted)
+      : prelude_(prelude), swift_(swift), guesses_(language), wanted_(std::move(wanted)) {}
 
   /// Writes the unit's prelude and guesses.
   void prepare(Unit& unit) const;
@@ -27,6 +28,7 @@ class Recovery {
 
  private:
   const Prelude& prelude_;
+  const SwiftHeader& swift_;
   Guesses guesses_;
   NameSet wanted_;
   NameSet hidden_;

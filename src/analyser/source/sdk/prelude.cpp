@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
+#include "catalog/catalog.h"
+#include "source/sdk/catalog_declarations.h"
 #include "source/text/words.h"
 
 namespace ivarfit::source {
@@ -40,19 +45,18 @@ llvm::StringRef take_paragraph(llvm::StringRef& text) {
 
 }  // namespace
 
-Prelude::Prelude(Language language, Platform platform, std::string_view withheld) {
-  entries_.reserve(2048);
-  for (const auto& [name, facts] : fact_files) read_facts(facts, language, platform);
-  entries_.erase(withheld);
+Prelude::Prelude(Language language, Target target) : language_(language), target_(target) {
+  entries_.reserve(1024);
+  for (const auto& [name, facts] : fact_files) read_facts(facts);
 }
 
-void Prelude::read_facts(std::string_view facts, Language language, Platform platform) {
+void Prelude::read_facts(std::string_view facts) {
   bool applies = true;
   bool in_std = false;
   for (llvm::StringRef rest = facts; !rest.empty();) {
     const llvm::StringRef paragraph = take_paragraph(rest);
     if (paragraph.starts_with("[")) {
-      applies = section_applies(paragraph.trim("[]"), language, platform);
+      applies = section_applies(paragraph.trim("[]"), language_, target_.platform);
       in_std = paragraph == "[std]";
     } else if (applies && !paragraph.starts_with("#")) {
       const auto [names, declaration] = paragraph.split(" =");
@@ -81,48 +85,121 @@ std::vector<const Prelude::Entry*> Prelude::entries_for(std::string_view name) c
   return found;
 }
 
-bool Prelude::declares(std::string_view name) const {
-  return !entries_for(name).empty() || version_constant(name) != 0;
+std::string_view Prelude::entry_name_of(std::string_view name) const {
+  if (!name.ends_with("_t") && !name.ends_with("_v")) return name;
+  const std::string_view stem = name.substr(0, name.size() - 2);
+  const auto entry = entries_.find(stem);
+  const bool declares_both =
+      entry != entries_.end() &&
+      llvm::StringRef(entry->second.declaration).contains(name.ends_with('t') ? "$_t" : "$_v");
+  return declares_both ? stem : name;
 }
 
-void Prelude::append(std::string_view name, bool with_std, NameSet& done, std::string& text) const {
-  if (!declares(name) || !done.emplace(name).second) return;
-  if (const std::uint32_t version = version_constant(name))
-    text += fmt::format("#ifndef {0}\n#define {0} {1}\n#endif\n", name, version);
-  std::vector<const Entry*> entries = entries_for(name);
-  // std::int32_t names the global one, which must come first.
-  std::ranges::sort(entries, {}, &Entry::in_std);
-  for (const Entry* entry : entries) {
-    if (entry->in_std && !with_std) continue;
-    const std::string declaration = llvm::join(llvm::split(entry->declaration, '$'), name);
-    if (declaration != entry->declaration || done.insert(declaration).second) {
-      for (const Word& word : split_words(declaration)) {
-        if (word.is_name) append(word.text, with_std, done, text);
+bool Prelude::declares(std::string_view name) const {
+  return !entries_for(entry_name_of(name)).empty() || version_constant(name) != 0 ||
+         !declaration_from_catalog(name, language_, target_).empty();
+}
+
+bool Prelude::concerns(std::string_view name) const {
+  return declares(name) ||
+         (is_objc(language_) && !catalog::classes_with_property(name, target_.platform).empty());
+}
+
+/// Writes each declaration once, after those that it mentions.
+class Prelude::Writer {
+ public:
+  Writer(const Prelude& prelude, const NameSet& names) : prelude_(prelude), with_std_(names.contains("std")) {
+    if (is_objc(prelude.language_)) {
+      for (const std::string& name : names) {
+        // NSImage has a property of this name.
+        if (is_cxx(prelude.language_) && name == "template") continue;
+        for (const std::string_view owner : catalog::classes_with_property(name, prelude.target_.platform))
+          properties_[owner].emplace_back(name);
       }
-      if (entry->in_std) {
-        text += fmt::format("namespace std {{ {} }}\n", declaration);
-      } else if (declaration.starts_with("#define")) {
-        // The user's -D wins.
-        text += fmt::format("#ifndef {}\n{}\n#endif\n", name, declaration);
-      } else {
-        text += declaration + "\n";
+    }
+    if (with_std_) add("std");
+    for (const std::string& name : names) add(name);
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  void add(std::string_view mentioned) {
+    const std::string_view name = prelude_.entry_name_of(mentioned);
+    if (!done_.insert(name).second) return;
+    if (const std::uint32_t version = version_constant(name))
+      text_ += fmt::format("#ifndef {0}\n#define {0} {1}\n#endif\n", name, version);
+    std::vector<const Entry*> entries = prelude_.entries_for(name);
+    // std::int32_t names the global one, which must come first.
+    std::ranges::sort(entries, {}, &Entry::in_std);
+    if (entries.empty() || entries.front()->in_std)
+      write(name, declaration_from_catalog(name, prelude_.language_, prelude_.target_), false);
+    for (const Entry* entry : entries) {
+      if (entry->in_std && !with_std_) continue;
+      std::string declaration = llvm::join(llvm::split(entry->declaration, '$'), name);
+      // Several names may share one declaration.
+      if (declaration != entry->declaration || done_.insert(declaration).second)
+        write(name, std::move(declaration), entry->in_std);
+    }
+  }
+
+  void write(std::string_view name, std::string declaration, bool in_std) {
+    if (declaration.empty()) return;
+    for (const Word& word : split_words(declaration)) {
+      if (word.is_name) add(word.text);
+    }
+    if (in_std) {
+      text_ += fmt::format("namespace std {{ {} }}\n", declaration);
+    } else if (declaration.starts_with("#define")) {
+      // The user's -D wins.
+      text_ += fmt::format("#ifndef {}\n{}\n#endif\n", name, declaration);
+    } else {
+      add_properties(name, declaration);
+      text_ += declaration + "\n";
+    }
+  }
+
+  void add_properties(std::string_view owner, std::string& declaration) {
+    const auto found = properties_.find(owner);
+    const std::size_t end = declaration.rfind("@end");
+    if (found == properties_.end() || end == std::string::npos) return;
+    // One that is written out has a type, which an `id` in the class itself would hide.
+    llvm::StringSet<> written;
+    add_written_words(owner, written);
+    std::erase_if(found->second, [&written](llvm::StringRef name) { return written.contains(name); });
+    if (!found->second.empty())
+      declaration.insert(end, fmt::format("@property id {}; ", llvm::join(found->second, ", ")));
+  }
+
+  /// The names in a class's or a protocol's entry, and in those of its protocols and ancestors.
+  void add_written_words(std::string_view container, llvm::StringSet<>& written) const {
+    for (const Entry* entry : prelude_.entries_for(container)) {
+      if (!entry->declaration.ends_with("@end")) continue;
+      const std::string declaration(entry->declaration);
+      std::string_view previous;
+      for (const Word& word : split_words(declaration)) {
+        if (std::exchange(previous, word.text) != "@" && word.is_name && written.insert(word.text).second)
+          add_written_words(word.text, written);
       }
     }
   }
-}
+
+  const Prelude& prelude_;
+  bool with_std_;
+  std::map<std::string_view, std::vector<llvm::StringRef>> properties_;
+  llvm::StringSet<> done_;
+  std::string text_;
+};
 
 std::string Prelude::text_for(const NameSet& names, const NameSet& hidden) const {
   std::string text;
   for (const std::string& name : hidden) text += fmt::format("#define {0} {0}_of_the_sdk\n", name);
-  const bool with_std = names.contains("std");
-  NameSet done;
-  if (with_std) append("std", true, done, text);
-  for (const std::string& name : names) append(name, with_std, done, text);
+  text += Writer(*this, names).text();
   for (const std::string& name : hidden) text += fmt::format("#undef {}\n", name);
   return text;
 }
 
-NameSet Prelude::all_names() const {
+NameSet Prelude::written_names() const {
   NameSet names;
   for (const auto& [name, entry] : entries_) names.emplace(name);
   return names;

@@ -89,7 +89,8 @@ bool FaultCollector::past_prelude() const {
 
 void FaultCollector::note_clash(clang::SourceLocation earlier) {
   if (locations_.empty() || locator_->is_virtual(locations_.back())) return;
-  if (const Atom file = locator_->file_of(earlier); file == prelude_path || file == guesses_path)
+  if (const Atom file = locator_->file_of(earlier);
+      file == prelude_path || file == guesses_path || file == swift_header_path)
     add_clash(earlier);
 }
 

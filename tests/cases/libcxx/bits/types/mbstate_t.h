@@ -1,0 +1,7 @@
+#pragma once
+
+#include <bits/types/__mbstate_t.h>
+
+typedef struct {
+  long long words[16];
+} mbstate_t;
