@@ -1,5 +1,7 @@
 #include <llvm/BinaryFormat/ELF.h>
 
+#include <filesystem>
+
 #include "support/toolchain.h"
 #include "surgery.h"
 
@@ -63,6 +65,57 @@ TEST_F(Dwarf, AMemberThatIsOnlyDeclaredIsADoubt) {
           "Near");
   EXPECT_EQ(near["certainty"].text(), "assumed");
   EXPECT_EQ(near["size"].number(), 24);
+}
+
+TEST_F(Dwarf, BytesThatItDoesNotDescribeAreNotPadding) {
+  const std::string source = scratch_.write("a.cpp", R"(
+      struct Counted { long refs; }; struct Drawable { virtual void draw() {} };
+      struct Tile : Counted, Drawable { long id; } tile;
+      struct Shared : virtual Drawable { long id; } shared;
+      struct Far : virtual Counted { virtual ~Far(); }; struct Near : Far { long id; } near;
+      struct Vast { char bytes[1L << 33]; long id; } *vast; long id = vast->id;
+      struct Nothing {}; struct Slim { [[no_unique_address]] Nothing tag; long id; } slim;)");
+  const Json types =
+      ivarfit_json({"show", compile(source, "a.o", iphone, {"-g", "-fno-standalone-debug"})})["types"];
+  for (const char* name : {"Tile", "Shared", "Near", "Vast", "Slim"}) {
+    EXPECT_EQ(types.named(name)["breakdown"]["holes"].number(), 0) << name;
+    EXPECT_EQ(types.named(name)["breakdown"]["tail_padding"].number(), 0) << name;
+  }
+  EXPECT_EQ(types.named("Tile")["fields"].named("Counted")["size"].number(), 8);
+  EXPECT_EQ(types.named("Slim")["fields"].named("tag")["size"].number(), 0);
+}
+
+constexpr std::string_view two_records =
+    "#include <time.h>\nstruct Left { char a; long b; } left;\n"
+    "struct Right { char a; struct tm b; } right;";
+
+TEST_F(Dwarf, SplitDwarfIsFollowedFromItsObjectFile) {
+  const std::string source = scratch_.write("a.cpp", two_records);
+  const std::string object = scratch_.path("a.o");
+  for (const std::string& compiler : {std::string("g++"), llvm_tool("clang")}) {
+    for (const Words& flags :
+         {Words{"-g"}, Words{"-gdwarf-4", "-gsplit-dwarf"}, Words{"-g", "-fdebug-types-section"},
+          Words{"-g", "-gsplit-dwarf", "-fdebug-types-section"}, Words{"-g", "-gsplit-dwarf"}}) {
+      SCOPED_TRACE(compiler + " " + flags.back());
+      Words command{compiler, "-c", source, "-o", object};
+      command.insert(command.end(), flags.begin(), flags.end());
+      output_of(command);
+      const Json report = ivarfit_json({"list", object});
+      EXPECT_THAT(listed_names(report), testing::UnorderedElementsAre("Left", "Right"));
+      EXPECT_THAT(report["types"].named("Left")["file"].text(), testing::EndsWith("a.cpp"));
+    }
+  }
+  const std::string split = scratch_.path("a.dwo");
+  EXPECT_EQ(listed_names(ivarfit_json({"list", object, split})).size(), 2);
+  EXPECT_THAT(ivarfit_json({"list", split})["types"].named("Left").dump(), HasSubstr("pass the object file"));
+
+  output_of({llvm_tool("llvm-dwp"), split, "-o", object + ".dwp"});
+  std::filesystem::remove(split);
+  EXPECT_EQ(listed_names(ivarfit_json({"list", object})).size(), 2);
+  std::filesystem::remove(object + ".dwp");
+  const Outcome outcome = run_ivarfit({"list", object});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("a.dwo"));
 }
 
 TEST_F(Dwarf, AnElfFileWithoutItIsRefused) {

@@ -1,12 +1,12 @@
 #include "binary/dwarf/dwarf.h"
 
-#include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/DebugInfo/DWARF/DWARFUnit.h>
 
 #include "binary/dwarf/dwarf_layout.h"
 #include "binary/limits.h"
 #include "layout/duplicates.h"
 #include "support/error.h"
+#include "support/wording.h"
 
 namespace ivarfit::binary {
 
@@ -29,8 +29,13 @@ class DwarfReader {
   DwarfReader(Atom path, Target target, bool is_elf, DebugTypes& types, ClassLocations& locations)
       : path_(path), layouts_(target, is_elf), types_(types), locations_(locations) {}
 
-  void collect(llvm::DWARFUnit& unit) {
+  void collect(const DebugUnit& source) {
+    llvm::DWARFUnit& unit = *source.entries;
+    layouts_.add_unit(source);
     if (!is_c_family(unit.getUnitDIE())) return;
+    // A .dwo that was read through its object file may be among the inputs too.
+    const std::optional<std::uint64_t> id = unit.isDWOUnit() ? unit.getDWOId() : std::nullopt;
+    if (id && !types_.split_units.insert(*id).second && source.files == source.entries) return;
     for (const llvm::DWARFDebugInfoEntry& entry : unit.dies()) {
       const Die die(&unit, &entry);
       if (die.getTag() == dw::DW_TAG_typedef) {
@@ -84,12 +89,19 @@ class DwarfReader {
     // The compiler's own records, for blocks and the runtime, have no line or a reserved name.
     const Location location = layouts_.location_of(record.layout);
     const std::string_view name = short_name_of(record.name);
-    if (name.empty() || is_system_file(location.file) || location.line == 0 || name.starts_with("__block_") ||
-        name.starts_with("__Block_")) {
+    if (name.empty() || location.line == 0 || name.starts_with("__block_") || name.starts_with("__Block_"))
       return;
-    }
+    const bool lacks_skeleton = location.file.empty() && record.layout.getDwarfUnit()->isDWOUnit();
+    if (!lacks_skeleton && is_system_file(location.file)) return;
+    const std::string full_name = qualified_name_of(record.name);
+    if (lacks_skeleton && (full_name.starts_with('_') || full_name.starts_with("std::"))) return;
     Type type = *layouts_.layout_of(record.layout);
-    type.name = qualified_name_of(record.name);
+    type.name = full_name;
+    if (lacks_skeleton) {
+      type.notes.push_back(
+          {codes::incomplete_debug_info,
+           "split DWARF alone names no files, so it may be a system header's; pass the object file"});
+    }
     type.image = path_;
     if (types_.digests.insert(digest_of(type)).second) types_.records.push_back(std::move(type));
   }
@@ -105,19 +117,18 @@ class DwarfReader {
 
 void read_dwarf(const llvm::object::ObjectFile& object, Atom path, Target target, DebugTypes& types,
                 ClassLocations& locations) {
-  std::optional<std::string> fault;
-  const auto remember = [&fault](llvm::Error error) {
-    const std::string message = llvm::toString(std::move(error));
-    if (!fault) fault = message.substr(0, message.find('\n'));
-  };
-  // No type's description needs a Mach-O file's relocations, and LLVM knows only some of them.
-  using Relocations = llvm::DWARFContext::ProcessDebugRelocations;
-  const auto context = llvm::DWARFContext::create(
-      object, object.isELF() ? Relocations::Process : Relocations::Ignore, nullptr, "", remember, remember);
+  const DwarfFile file(object, path.str());
   DwarfReader reader(path, target, object.isELF(), types, locations);
-  for (const auto& unit : context->normal_units()) reader.collect(*unit);
+  for (const DebugUnit& unit : file.units()) reader.collect(unit);
   const std::optional<std::string> record_fault = reader.add_records();
-  if (fault || record_fault) throw Error("its DWARF is damaged: {}", fault ? *fault : *record_fault);
+  if (file.fault() || record_fault)
+    throw Error("its DWARF is damaged: {}", file.fault() ? *file.fault() : *record_fault);
+  if (!file.missing().empty()) {
+    throw Error(
+        "it was built with -gsplit-dwarf, and its types are in {}, of which no matching copy was found; put "
+        "that beside it",
+        first_of_many(file.missing().front(), file.missing().size()));
+  }
 }
 
 }  // namespace ivarfit::binary

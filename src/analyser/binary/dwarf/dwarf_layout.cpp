@@ -3,6 +3,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/DebugInfo/DIContext.h>
+#include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/DebugInfo/DWARF/DWARFFormValue.h>
 #include <llvm/Support/Path.h>
 
@@ -11,6 +12,7 @@
 #include <bit>
 
 #include "binary/bytes.h"
+#include "binary/dwarf/dwarf_gaps.h"
 #include "binary/dwarf/dwarf_shape.h"
 #include "binary/limits.h"
 
@@ -23,10 +25,6 @@ namespace {
 constexpr std::uint64_t largest_record = 1ULL << 38;
 /// A report spells a nested record out wherever it is used, which could double its length at every level.
 constexpr std::uint64_t most_nested_fields = 512;
-
-std::uint32_t alignment_for(std::uint64_t size) {
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(size == 0 ? 1 : size & (0 - size), 1U << 28));
-}
 
 std::uint64_t member_offset(Die member) {
   const std::optional<llvm::DWARFFormValue> location = member.find(dw::DW_AT_data_member_location);
@@ -52,49 +50,17 @@ void place_bits(Die member, std::uint64_t width, Field& field) {
   field.bits = Bits{static_cast<std::uint16_t>(bit % 8), static_cast<std::uint16_t>(width)};
 }
 
-/// A base lends its tail padding to what follows, and a field of unknown size is taken to reach the next.
-void fit_to_neighbours(Type& record) {
-  std::uint64_t next = record.compiled.instance_size;
-  for (Field& field : llvm::reverse(record.fields)) {
-    const std::uint64_t room =
-        record.kind == Kind::union_type ? record.compiled.instance_size : next - std::min(next, field.offset);
-    if (field.unsized) field.size = room;
-    if (field.origin == Origin::base) field.size = std::min(field.size, room);
-    if (field.size != 0) next = std::min(next, field.offset);
-  }
-}
-
-/// DWARF does not mention packing. It shows where an offset or the size breaks an alignment.
-void infer_packing(Type& record) {
-  std::uint32_t cap = record.as_value.alignment;
-  for (const Field& field : record.fields) {
-    if (!field.bits && field.offset % field.alignment != 0) cap = std::min(cap, alignment_for(field.offset));
-  }
-  if (record.compiled.instance_size % cap != 0) cap = alignment_for(record.compiled.instance_size);
-  if (cap == record.as_value.alignment) return;
-  record.as_value.alignment = cap;
-  record.packing.max_alignment = cap;
-  record.notes.push_back(
-      {codes::incomplete_debug_info,
-       "it is packed, and DWARF does not say how; its alignment is the largest that fits"});
-  for (Field& field : record.fields) {
-    if (field.alignment > cap) field.natural_alignment = std::exchange(field.alignment, cap);
-  }
-}
-
-/// DWARF gives no offset for a virtual base, so one field stands for them all, after the last member.
-void add_virtual_bases(Type& record) {
+/// As a base, only these bytes are its own.
+std::uint64_t end_of_own_members(const Type& record) {
   std::uint64_t end = 0;
-  for (const Field& field : record.fields) end = std::max(end, field.offset + field.extent());
-  if (end >= record.compiled.instance_size) return;
-  record.fields.push_back({.name = "(virtual bases)",
-                           .type = "…",
-                           .offset = end,
-                           .size = record.compiled.instance_size - end,
-                           .origin = Origin::virtual_base});
-  record.notes.push_back(
-      {codes::incomplete_debug_info,
-       "DWARF does not place virtual bases, so their bytes include any padding around them"});
+  for (const Field& field : record.fields) {
+    if (field.origin != Origin::virtual_base) end = std::max(end, field.offset + field.extent());
+  }
+  return end;
+}
+
+bool is_from_gcc(Die die) {
+  return dw::toStringRef(die.getDwarfUnit()->getUnitDIE().find(dw::DW_AT_producer)).starts_with("GNU");
 }
 
 }  // namespace
@@ -111,9 +77,13 @@ Location DwarfLayouts::location_of(Die die) {
   const std::optional<std::uint64_t> file = number_of(die, dw::DW_AT_decl_file);
   if (!file) return {};
   const auto [entry, is_new] = files_.try_emplace({die.getDwarfUnit(), *file});
-  if (is_new) {
-    llvm::SmallString<256> path(
-        die.getDeclFile(llvm::DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath));
+  // LLVM's getDeclFile() knows neither skeletons nor the implicit constants that GCC writes.
+  llvm::DWARFUnit* unit = is_new ? file_tables_.lookup(die.getDwarfUnit()) : nullptr;
+  if (const auto* table = unit != nullptr ? unit->getContext().getLineTableForUnit(unit) : nullptr) {
+    std::string name;
+    table->getFileNameByIndex(*file, unit->getCompilationDir(),
+                              llvm::DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, name);
+    llvm::SmallString<256> path(name);
     llvm::sys::path::remove_dots(path, true);
     entry->second = std::string_view(path.str());
   }
@@ -156,7 +126,9 @@ DwarfLayouts::Measure DwarfLayouts::measure_anew(Die type, unsigned depth) {
       return {type_of(type) && type_of(type).getTag() == dw::DW_TAG_subroutine_type ? 2 * word : word, word};
     case dw::DW_TAG_base_type: {
       const std::uint64_t encoding = number_of(type, dw::DW_AT_encoding).value_or(0);
-      return {size, scalar_alignment(size.value_or(1) / (encoding == dw::DW_ATE_complex_float ? 2 : 1)),
+      // Both compilers give a complex integer the first code that is left to vendors.
+      const bool is_complex = encoding == dw::DW_ATE_complex_float || encoding == dw::DW_ATE_lo_user;
+      return {size, scalar_alignment(size.value_or(1) / (is_complex ? 2 : 1)),
               encoding == dw::DW_ATE_boolean ? Value::boolean : Value::other};
     }
     case dw::DW_TAG_enumeration_type: {
@@ -164,9 +136,10 @@ DwarfLayouts::Measure DwarfLayouts::measure_anew(Die type, unsigned depth) {
       return {width, scalar_alignment(width.value_or(1)), Value::enumeration};
     }
     case dw::DW_TAG_atomic_type: {
-      // Clang widens a small atomic to a power of two, and aligns it to that.
+      // Clang widens a small atomic to a power of two, and aligns it to that. GCC widens nothing.
       const Measure value = measure(type_of(type), depth);
-      if (!value.size || *value.size > 2 * word) return {value.size, value.alignment};
+      if (!value.size || *value.size > 2 * word || (is_from_gcc(type) && !std::has_single_bit(*value.size)))
+        return {value.size, value.alignment};
       return {std::bit_ceil(*value.size), static_cast<std::uint32_t>(std::bit_ceil(*value.size))};
     }
     default: return measure(type_of(type), depth);
@@ -190,6 +163,8 @@ DwarfLayouts::Measure DwarfLayouts::measure_array(Die array, unsigned depth) {
 }
 
 Field DwarfLayouts::field_of(Die member, const Measure& type) {
+  if (short_name_of(member).starts_with("_vptr") && member.find(dw::DW_AT_artificial))
+    return vtable_pointer_field(target_.word_size());
   Field field{.name = short_name_of(member),
               .type = spelling_of(type_of(member)),
               .shape = shape_of(type_of(member)),
@@ -205,68 +180,87 @@ Field DwarfLayouts::field_of(Die member, const Measure& type) {
     field.alignment = field.requested_alignment = alignment_for(*stated);
   }
   if (const auto width = number_of(member, dw::DW_AT_bit_size)) place_bits(member, *width, field);
-  if (member.getTag() == dw::DW_TAG_inheritance) {
-    field.origin = Origin::base;
-    field.name = field.type;
-    if (type.record) {
-      // Only the bytes up to its last member are its own.
-      field.size = 0;
-      for (const Field& inner : type.record->fields) {
-        if (inner.origin != Origin::virtual_base)
-          field.size = std::max(field.size, inner.offset + inner.extent());
-      }
-    }
-  } else if (field.name.starts_with("_vptr")) {
-    field.origin = Origin::vtable_pointer;
-    field.name = "(vtable pointer)";
-    field.type = "void *";
-    field.shape = {Form::pointer};
+  if (member.getTag() != dw::DW_TAG_inheritance) return field;
+  field.origin = Origin::base;
+  field.name = field.type;
+  if (type.record) {
+    field.size = type.is_empty ? 0 : end_of_own_members(*type.record);
+    field.alignment = type.alignment_as_base;
   }
   return field;
+}
+
+void DwarfLayouts::add_member(Die member, const Measure& type, Type& layout, Measure& whole) {
+  Field& field = layout.fields.emplace_back(field_of(member, type));
+  const bool is_base = field.origin == Origin::base;
+  const std::uint64_t size = layout.compiled.instance_size;
+  if (field.offset > size || (!is_base && field.extent() > std::max<std::uint64_t>(size, 1) - field.offset))
+    throw Error("its member {} lies outside its {} bytes", field.name, size);
+  whole.alignment_as_base = std::max(whole.alignment_as_base, field.alignment);
+  if (field.unsized) {
+    layout.add_doubt({Certainty::assumed, codes::declared_only,
+                      fmt::format("the DWARF only declares {}, which is taken to fill its gap", field.type),
+                      is_from_gcc(member)
+                          ? "build with -femit-class-debug-always, or pass the linked program"
+                          : "build with -fstandalone-debug and without -gmodules, or pass the dSYM"});
+  }
+  const bool own = type.record && (type.record->name.empty() || !is_system_file(type.record->location.file) ||
+                                   type.record->name.find("::") == std::string_view::npos);
+  if (own && !is_base && whole.weight + type.weight <= most_nested_fields) {
+    field.record = type.record;
+    whole.weight += type.weight;
+  }
+  ++whole.weight;
 }
 
 DwarfLayouts::Measure DwarfLayouts::measure_record(Die record, unsigned depth) {
   Type layout{.name = qualified_name_of(record),
               .kind = record.getTag() == dw::DW_TAG_union_type ? Kind::union_type : Kind::structure,
+              .provenance = Provenance::dwarf,
               .location = location_of(record),
               .compiled = {.instance_size = number_of(record, dw::DW_AT_byte_size).value_or(0)}};
   Measure result{layout.compiled.instance_size};
+  std::uint32_t& alignment = layout.as_value.alignment;
+  std::vector<std::size_t> empty_members;
+  std::vector<Doubt> inner_doubts;
   for (const Die member : record.children()) {
     const bool is_base = member.getTag() == dw::DW_TAG_inheritance;
     if (!is_base && (member.getTag() != dw::DW_TAG_member || is_declaration(member))) continue;
     const Measure type = measure(type_of(member), depth);
     const bool is_virtual = is_base && member.find(dw::DW_AT_virtuality);
     result.has_virtual_base |= is_virtual || (is_base && type.has_virtual_base);
-    layout.as_value.alignment = std::max(layout.as_value.alignment, type.alignment);
+    result.has_declared_base |= is_base && (!type.record || type.has_declared_base);
+    alignment = std::max(alignment, type.alignment);
+    if (type.record && inner_doubts.empty()) inner_doubts = type.record->doubts;
     if (is_virtual) continue;
-
-    Field& field = layout.fields.emplace_back(field_of(member, type));
-    if (field.offset > *result.size ||
-        (!is_base && field.extent() > std::max<std::uint64_t>(*result.size, 1) - field.offset))
-      throw Error("its member {} lies outside its {} bytes", field.name, *result.size);
-    layout.as_value.alignment = std::max(layout.as_value.alignment, field.alignment);
-    if (field.unsized) {
-      layout.add_doubt({Certainty::assumed, codes::declared_only,
-                        fmt::format("the DWARF only declares {}, which is taken to fill its gap", field.type),
-                        "build with -fstandalone-debug and without -gmodules, or pass the dSYM"});
-    }
-    const bool own =
-        type.record && (type.record->name.empty() || !is_system_file(type.record->location.file) ||
-                        type.record->name.find("::") == std::string_view::npos);
-    if (own && !is_base && result.weight + type.weight <= most_nested_fields) {
-      field.record = type.record;
-      result.weight += type.weight;
-    }
-    ++result.weight;
+    if (!is_base && type.is_empty) empty_members.push_back(layout.fields.size());
+    add_member(member, type, layout, result);
   }
+  if (result.has_virtual_base)
+    result.alignment_as_base = std::max(result.alignment_as_base, target_.word_size());
+  alignment = std::max(alignment, result.alignment_as_base);
+  // What a member only declares cannot change its size, but may have aligned it more strictly.
+  if (layout.doubts.empty() && (alignment < target_.word_size() || result.has_declared_base))
+    layout.doubts = std::move(inner_doubts);
+
+  shrink_overlapped(layout, empty_members);
   fit_to_neighbours(layout);
   infer_packing(layout);
-  if (result.has_virtual_base) add_virtual_bases(layout);
+  if (result.has_virtual_base) {
+    add_virtual_bases(layout, target_.word_size());
+  } else if (result.has_declared_base) {
+    add_undescribed_tail(layout);
+  }
   if (const auto stated = number_of(record, dw::DW_AT_alignment);
-      stated && alignment_for(*stated) > layout.as_value.alignment)
-    layout.as_value.alignment = layout.packing.requested_alignment = alignment_for(*stated);
-  result.alignment = layout.as_value.alignment;
-  layout.provenance = Provenance::dwarf;
+      stated && alignment_for(*stated) > alignment) {
+    alignment = layout.packing.requested_alignment = alignment_for(*stated);
+    if (!result.has_virtual_base) result.alignment_as_base = alignment;
+  }
+  result.alignment = alignment;
+  result.alignment_as_base = std::min(result.alignment_as_base, alignment);
+  result.is_empty = result.size != 0 && std::ranges::all_of(layout.fields, [](const Field& field) {
+                      return field.size == 0 && !field.shape.is_array;
+                    });
   result.record = std::make_shared<const Type>(std::move(layout));
   return result;
 }

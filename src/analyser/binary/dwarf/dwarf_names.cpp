@@ -1,6 +1,7 @@
 #include "binary/dwarf/dwarf_names.h"
 
 #include <llvm/DebugInfo/DWARF/DWARFFormValue.h>
+#include <llvm/DebugInfo/DWARF/DWARFUnit.h>
 
 #include "binary/limits.h"
 #include "support/error.h"
@@ -49,7 +50,9 @@ std::string qualified_name_of(Die die) {
 std::optional<std::uint64_t> length_of(Die subrange) {
   std::optional<std::uint64_t> count = number_of(subrange, dw::DW_AT_count);
   if (const auto last = number_of(subrange, dw::DW_AT_upper_bound); last && !count) count = *last + 1;
-  return count <= UINT32_MAX ? count : std::nullopt;
+  // Where size_t has 32 bits, GCC's last index of an empty array is all ones.
+  if (count == 1ULL << 32 && subrange.getDwarfUnit()->getAddressByteSize() == 4) return 0;
+  return count <= INT64_MAX ? count : std::nullopt;
 }
 
 std::string spelling_of(Die type, unsigned depth) {
