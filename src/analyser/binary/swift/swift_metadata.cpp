@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint64_t context_parent = 4;
 constexpr std::uint64_t context_name = 8;
 constexpr std::uint64_t context_fields = 16;
-enum class ContextKind : std::uint8_t { module = 0, extension = 1, anonymous = 2, class_type = 16 };
+enum class ClassContextKind : std::uint8_t { module = 0, extension = 1, anonymous = 2, class_type = 16 };
 
 constexpr unsigned steps_a_name = 256;
 
@@ -35,17 +35,17 @@ std::string SwiftMetadata::name_of_context(const Pointer& context, Qualify quali
     if (auto name = demangle_swift_symbol(context.symbol, qualify)) return std::move(*name);
   }
   const std::uint64_t address = image_.address_of(context);
-  const auto kind = static_cast<ContextKind>(bits_of(image_.u32(address), 0, 5));
-  if (kind == ContextKind::module)
+  const auto kind = static_cast<ClassContextKind>(bits_of(image_.u32(address), 0, 5));
+  if (kind == ClassContextKind::module)
     return qualify == Qualify::plain ? ""
                                      : std::string(image_.string(image_.relative(address + context_name)));
 
   const Pointer parent = follow(address + context_parent, (image_.u32(address + context_parent) & 1) != 0);
   std::string outer = name_of_context(parent, qualify, depth + 1);
-  if (kind == ContextKind::anonymous) return outer;
+  if (kind == ClassContextKind::anonymous) return outer;
   const Pointer name = image_.relative(address + context_name);
   if (!outer.empty()) outer += '.';
-  outer += kind == ContextKind::extension ? name_of_type(name, depth + 1) : image_.string(name);
+  outer += kind == ClassContextKind::extension ? name_of_type(name, depth + 1) : image_.string(name);
   if (outer.size() > limits::name_bytes) throw Error("too long a name");
   return outer;
 }
@@ -116,7 +116,7 @@ std::set<std::string> SwiftMetadata::unread_classes() const {
         const Pointer type =
             follow(section.address + offset, (image_.u32(section.address + offset) & 1) != 0);
         if (!type.address || described_.contains(*type.address)) continue;
-        if (static_cast<ContextKind>(bits_of(image_.u32(*type.address), 0, 5)) != ContextKind::class_type)
+        if (static_cast<ClassContextKind>(bits_of(image_.u32(*type.address), 0, 5)) != ClassContextKind::class_type)
           continue;
         // Core Foundation's classes are described wherever they are used; their metadata is "foreign".
         constexpr unsigned foreign = 2;
