@@ -40,7 +40,8 @@ class Adviser {
 
   [[nodiscard]] Alternatives alternatives_for(const Type& type) const {
     Alternatives alternatives;
-    if (type.kind == Kind::union_type || type.fields.empty() || type.fields.back().is_base_or_vtable())
+    if (type.kind == Kind::union_type || type.is_swift_value() || type.fields.empty() ||
+        type.fields.back().is_base_or_vtable())
       return alternatives;
     Merit best;
     std::uint64_t size = family_.size(type);

@@ -22,8 +22,14 @@ std::pair<std::uint64_t, std::uint64_t> room_taken(const Type& type) {
   return {type.resolved.known_size(), bits};
 }
 
+/// A report from before Swift's layouts were worked out knows less of a Swift class, though it is the same.
+bool is_known_better(const Type& old, const Type& fresh) {
+  return old.swift.name.empty() && old.kind == Kind::swift_class && !fresh.swift.name.empty();
+}
+
 /// For a type of unknown size in both versions, whose fields are all that can be compared.
 bool may_have_grown(const Change& change) {
+  if (is_known_better(*change.before, *change.after)) return false;
   const auto has_other_type = [](const FieldChange& field) {
     return field.action == FieldChange::Action::resized && field.after->unsized;
   };
@@ -59,7 +65,8 @@ class Comparison {
     const bool same_footing = old.resolved.unknown_base == fresh.resolved.unknown_base;
     // A header alone gives a lower bound, which must not pass for a saving.
     const bool lost_implementation = fresh.as_class.interface_only && !old.as_class.interface_only;
-    if (from && (!to || lost_implementation || (!same_footing && !fresh.resolved.unaligned_size))) {
+    if (from && (!to || lost_implementation ||
+                 (!same_footing && !fresh.resolved.unaligned_size && !is_known_better(old, fresh)))) {
       change.kind = ChangeKind::became_unknown;
     } else if (to && (!from || !same_footing)) {
       change.kind = ChangeKind::became_known;

@@ -28,7 +28,9 @@ std::optional<Cost> cost_of(const Type& type, Target target, sizing::Allocator a
     cost.size = sizing::instance_size(unaligned, target.word_size());
     cost.request = sizing::alloc_request(unaligned, target.word_size()).bytes;
   }
-  cost.malloc_size = sizing::good_size(cost.request, target.size_rule(allocator));
+  cost.malloc_size =
+      type.is_swift_value() ? type.stride() : sizing::good_size(cost.request, target.size_rule(allocator));
+  if (type.is_swift_value()) cost.request = 0;
 
   std::uint64_t end = cost.inherited;
   for (const Field* field : fields_by_offset(type)) {
@@ -40,15 +42,16 @@ std::optional<Cost> cost_of(const Type& type, Target target, sizing::Allocator a
     cost.fields += to - from;
     end = to;
   }
-  cost.tail_padding = cost.size - end;
-  cost.slack = cost.malloc_size - cost.size;
+  const std::uint64_t padded = type.is_swift_value() ? cost.malloc_size : cost.size;
+  cost.tail_padding = padded - end;
+  cost.slack = cost.malloc_size - padded;
   return cost;
 }
 
 std::optional<std::uint64_t> other_size_under_xzone(const Cost& cost, const Report& report) {
   const std::uint64_t size =
       sizing::good_size(cost.request, report.target.size_rule(sizing::Allocator::xzone));
-  if (report.target.word_size() == 4 || size == cost.malloc_size) return std::nullopt;
+  if (report.target.word_size() == 4 || cost.request == 0 || size == cost.malloc_size) return std::nullopt;
   return size;
 }
 

@@ -11,8 +11,9 @@ namespace ivarfit {
 struct Cost {
   /// A record's sizeof, or a class's class_getInstanceSize.
   std::uint64_t size = 0;
-  /// What malloc is asked for.
+  /// What malloc is asked for; 0 for a Swift value.
   std::uint64_t request = 0;
+  /// A Swift value has no block of its own, so this is its stride, which reports must not call malloc_size.
   std::uint64_t malloc_size = 0;
 
   std::uint64_t inherited = 0;

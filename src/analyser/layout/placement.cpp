@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "layout/rules/swift.h"
+
 namespace ivarfit {
 
 void lay_out(Type& type, Target target) {
@@ -10,6 +12,8 @@ void lay_out(Type& type, Target target) {
     case Kind::swift_class: lay_out_class(type, target); return;
     case Kind::structure:
     case Kind::union_type: lay_out_c_record(type, target); return;
+    case Kind::swift_struct: lay_out_swift_struct(type); return;
+    case Kind::swift_enum: return;
   }
 }
 

@@ -77,7 +77,7 @@ std::vector<Span> spans_of(const Type& type, const Report& report) {
     spans.add_fields(*link, owner, bytes_lost_to_slide(*link, report.target) != 0);
     if (link != &type) spans.fill_to(*link->resolved.unaligned_size, Span::Role::hole, owner);
   }
-  spans.fill_to(cost->size, Span::Role::tail_padding);
+  spans.fill_to(cost->malloc_size - cost->slack, Span::Role::tail_padding);
   spans.fill_to(cost->malloc_size, Span::Role::slack);
   std::vector<Span> all = spans.take();
   if (type.resolved.range) all.front().estimated = true;

@@ -28,6 +28,17 @@ inline constexpr Code declared_only{"declared_only"};
 inline constexpr Code laid_out_at_run_time{"laid_out_at_run_time"};
 inline constexpr Code other_slice{"other_slice"};
 
+// Doubts about the layout of Swift types.
+inline constexpr Code swift_estimated_type{"swift_estimated_type"};
+inline constexpr Code swift_generic{"swift_generic"};
+inline constexpr Code swift_hidden_members{"swift_hidden_members"};
+inline constexpr Code swift_limit{"swift_limit"};
+inline constexpr Code swift_resilient_type{"swift_resilient_type"};
+inline constexpr Code swift_spare_bits{"swift_spare_bits"};
+inline constexpr Code swift_undeclared_type{"swift_undeclared_type"};
+inline constexpr Code swift_unlisted_system_type{"swift_unlisted_system_type"};
+inline constexpr Code swift_unresolved_type{"swift_unresolved_type"};
+
 // Doubts about superclasses.
 inline constexpr Code ambiguous_superclass{"ambiguous_superclass"};
 inline constexpr Code superclass_cycle{"superclass_cycle"};

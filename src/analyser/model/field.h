@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "model/diagnostic.h"
+#include "model/swift_facts.h"
 
 namespace ivarfit {
 
@@ -104,6 +105,7 @@ struct Field {
   Location location;
   /// The members of a nested struct or union, with offsets from its own start.
   std::shared_ptr<const Type> record;
+  SwiftField swift;
 
   /// An unnamed bit-field: it moves its neighbours and holds nothing.
   [[nodiscard]] bool is_spacer() const { return bits && name.empty(); }

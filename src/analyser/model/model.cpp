@@ -24,7 +24,10 @@ Shape Shape::repeated(std::uint64_t count) const {
   return {form, true, static_cast<std::uint32_t>(std::min<std::uint64_t>(all, UINT32_MAX))};
 }
 
-std::uint64_t Type::stride() const { return sizing::align_up(compiled.instance_size, as_value.alignment); }
+std::uint64_t Type::stride() const {
+  return std::max<std::uint64_t>(sizing::align_up(compiled.instance_size, as_value.alignment),
+                                 is_swift_value() ? 1 : 0);
+}
 
 Certainty Type::certainty() const {
   Certainty worst = Certainty::exact;

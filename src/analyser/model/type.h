@@ -9,7 +9,7 @@
 
 namespace ivarfit {
 
-enum class Kind : std::uint8_t { objc_class, swift_class, structure, union_type };
+enum class Kind : std::uint8_t { objc_class, swift_class, structure, union_type, swift_struct, swift_enum };
 
 constexpr bool is_class(Kind kind) { return kind == Kind::objc_class || kind == Kind::swift_class; }
 
@@ -81,6 +81,16 @@ struct ClassFacts {
 /// What only a struct, a union or an enum has.
 struct ValueFacts {
   std::uint32_t alignment = 1;
+  // The rest is Swift's.
+  /// The bit patterns that no value uses. An Optional of it needs no tag if there is one.
+  std::uint32_t extra_inhabitants = 0;
+  /// Copying its bytes does not move it, as it holds a weak reference, so an existential always boxes it.
+  bool pinned = false;
+  /// An enum's `fields` are its payload area and its tag, whichever it has.
+  std::vector<EnumCase> cases;
+  Tag tag;
+  /// An enum's size if every case with the largest payload were indirect.
+  std::optional<std::uint64_t> size_if_indirect;
 };
 
 struct Type {
@@ -103,9 +113,11 @@ struct Type {
   bool listed = true;
   ClassFacts as_class;
   ValueFacts as_value;
+  SwiftFacts swift;
   Resolved resolved;
 
   [[nodiscard]] bool is_class() const { return ivarfit::is_class(kind); }
+  [[nodiscard]] bool is_swift_value() const { return kind == Kind::swift_struct || kind == Kind::swift_enum; }
   [[nodiscard]] bool is_from_source() const { return provenance == Provenance::source; }
   /// The distance between values in an array. In C that is the size, which is rounded up already.
   [[nodiscard]] std::uint64_t stride() const;
@@ -120,7 +132,8 @@ struct Type {
 
 /// As JSON spells them, in the enumerators' order.
 inline constexpr std::array<std::string_view, 3> certainty_names{"exact", "assumed", "unknown"};
-inline constexpr std::array<std::string_view, 4> kind_names{"class", "swift_class", "struct", "union"};
+inline constexpr std::array<std::string_view, 6> kind_names{"class", "swift_class",  "struct",
+                                                            "union", "swift_struct", "swift_enum"};
 inline constexpr std::array<std::string_view, 3> provenance_names{"source", "binary", "dwarf"};
 
 constexpr std::string_view name_of(Certainty level) {

@@ -19,11 +19,13 @@ class NamePattern {
 
   [[nodiscard]] Atom text() const { return text_; }
   [[nodiscard]] bool names(const Type& type) const {
-    return type.name == text_ || type.as_class.runtime_name == text_;
+    return type.name == text_ || type.as_class.runtime_name == text_ ||
+           (!type.swift.name.empty() && type.swift.name == text_);
   }
   [[nodiscard]] bool matches_name(std::string_view name) const;
   [[nodiscard]] bool matches(const Type& type) const {
-    return matches_name(type.name) || matches_name(type.as_class.runtime_name);
+    return matches_name(type.name) || matches_name(type.as_class.runtime_name) ||
+           matches_name(type.swift.name);
   }
 
  private:

@@ -43,6 +43,13 @@ llvm::StringRef unqualified(llvm::StringRef name) {
   throw Error("no type matches '{}'; did you mean {}?", glob.str(), fmt::join(names, ", "));
 }
 
+/// By its name without its module or namespace, or by a Swift type's with the types around it.
+bool matches_in_part(const NamePattern& pattern, const Type& type) {
+  const llvm::StringRef swift_name = type.swift.name;
+  return pattern.matches_name(unqualified(type.name)) || pattern.matches_name(unqualified(swift_name)) ||
+         pattern.matches_name(swift_name.split('.').second);
+}
+
 /// Returns whether there were any.
 bool mark_matches(const std::string& glob, const Report& report, std::vector<bool>& chosen) {
   const NamePattern pattern(glob);
@@ -51,7 +58,8 @@ bool mark_matches(const std::string& glob, const Report& report, std::vector<boo
     bool found = false;
     for (std::size_t index = 0; index < report.types.size(); ++index) {
       const Type& type = report.types[index];
-      const bool match = qualified ? pattern.matches(type) : pattern.matches_name(unqualified(type.name));
+      const bool match = qualified ? pattern.matches(type) || type.swift.requested_as == glob
+                                   : matches_in_part(pattern, type);
       if (type.listed && match) chosen[index] = found = true;
     }
     if (found) return true;

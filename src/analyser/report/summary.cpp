@@ -12,12 +12,14 @@ namespace ivarfit::report {
 Totals totals_of(const Selection& types, const Report& report) {
   Totals totals;
   for (const Type* type : types) {
-    ++(type->is_class() ? totals.classes : totals.records);
+    std::uint64_t& values = type->is_swift_value() ? totals.swift_values : totals.records;
+    ++(type->is_class() ? totals.classes : values);
     switch (type->certainty()) {
       case Certainty::exact: ++totals.exact; break;
       case Certainty::assumed: ++totals.assumed; break;
       case Certainty::unknown: ++totals.unknown; break;
     }
+    if (type->is_swift_value()) continue;
     if (const std::optional<Cost> cost = cost_of(*type, report)) {
       ++totals.sized;
       totals.cost.add(*cost);
@@ -69,13 +71,17 @@ std::vector<Remedy> best_remedies(const Selection& types) {
 }
 
 std::vector<std::string> describe(const Totals& totals) {
-  std::vector<std::string> lines{fmt::format(
-      "{} and {}: {} exact, {} assumed, {} unknown.", count_of(totals.classes, "class", "classes"),
-      count_of(totals.records, "record"), totals.exact, totals.assumed, totals.unknown)};
+  std::vector<std::string> kinds{count_of(totals.classes, "class", "classes")};
+  if (totals.swift_values != 0)
+    kinds.push_back(count_of(totals.swift_values, "Swift struct or enum", "Swift structs and enums"));
+  if (totals.swift_values == 0 || totals.records != 0) kinds.push_back(count_of(totals.records, "record"));
+  std::vector<std::string> lines{fmt::format("{}: {} exact, {} assumed, {} unknown.", series_of(kinds),
+                                             totals.exact, totals.assumed, totals.unknown)};
   if (totals.sized != 0) {
     const Cost& cost = totals.cost;
-    lines.push_back(fmt::format("One of each of the {} with a known size: {} = {} ({:.1f}% waste).",
-                                totals.sized, bytes(cost.malloc_size), parts_of(cost), cost.waste_percent()));
+    lines.push_back(fmt::format("One of each of the {} with a known {}: {} = {} ({:.1f}% waste).",
+                                totals.sized, totals.swift_values == 0 ? "size" : "malloc_size",
+                                bytes(cost.malloc_size), parts_of(cost), cost.waste_percent()));
   }
   return lines;
 }

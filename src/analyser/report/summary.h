@@ -13,6 +13,8 @@ namespace ivarfit::report {
 struct Totals {
   std::uint64_t classes = 0;
   std::uint64_t records = 0;
+  /// Swift's structs and enums. They have no heap block, so `sized` and `cost` leave them out.
+  std::uint64_t swift_values = 0;
   std::uint64_t exact = 0;
   std::uint64_t assumed = 0;
   std::uint64_t unknown = 0;

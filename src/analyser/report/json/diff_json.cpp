@@ -11,12 +11,17 @@ namespace {
 llvm::json::Value version_json(const Type* type, const Report& report) {
   if (type == nullptr) return nullptr;
   const std::optional<Cost> cost = cost_of(*type, report);
-  return llvm::json::Object{{"size", cost ? std::optional(cost->size) : std::nullopt},
-                            {"malloc_size", cost ? std::optional(cost->malloc_size) : std::nullopt},
-                            {"unknown_base", json_text_or_null(type->resolved.unknown_base)},
-                            {"bytes_over_base", cost ? std::nullopt : diff::gated_size(*type, report)},
-                            {"superclass", json_text_or_null(type->as_class.superclass)},
-                            {"certainty", json_text(name_of(type->certainty()))}};
+  llvm::json::Object version{{"size", cost ? std::optional(cost->size) : std::nullopt},
+                             {"malloc_size", cost ? std::optional(cost->malloc_size) : std::nullopt},
+                             {"unknown_base", json_text_or_null(type->resolved.unknown_base)},
+                             {"bytes_over_base", cost ? std::nullopt : diff::gated_size(*type, report)},
+                             {"superclass", json_text_or_null(type->as_class.superclass)},
+                             {"certainty", json_text(name_of(type->certainty()))}};
+  if (type->is_swift_value()) {
+    version["malloc_size"] = nullptr;
+    version["stride"] = cost ? std::optional(type->stride()) : std::nullopt;
+  }
+  return version;
 }
 
 llvm::json::Value field_version_json(const Field* field) {

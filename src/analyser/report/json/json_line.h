@@ -6,7 +6,10 @@
 
 #include <algorithm>
 #include <concepts>
+#include <string_view>
 #include <utility>
+
+#include "model/diagnostic.h"
 
 namespace ivarfit::report {
 
@@ -40,5 +43,40 @@ class JsonLine {
   llvm::raw_ostream& out_;
   bool is_first_ = true;
 };
+
+void put_text(auto& json, llvm::StringRef key, std::string_view text) {
+  json.attribute(key, llvm::StringRef(text));
+}
+
+// Keys beyond the core schema are left out where they would be empty, zero or false.
+void put_if_set(auto& json, llvm::StringRef key, std::string_view text) {
+  if (!text.empty()) put_text(json, key, text);
+}
+
+template <std::integral Number>
+void put_if_set(auto& json, llvm::StringRef key, Number number) {
+  if (number != Number{}) json.attribute(key, number);
+}
+
+inline void put_line(llvm::json::OStream& json, llvm::function_ref<void(JsonLine&)> contents) {
+  json.rawValue([&](llvm::raw_ostream& out) {
+    JsonLine line(out << '{');
+    contents(line);
+    out << '}';
+  });
+}
+
+inline void put_line(llvm::json::OStream& json, llvm::StringRef key,
+                     llvm::function_ref<void(JsonLine&)> contents) {
+  json.attributeBegin(key);
+  put_line(json, contents);
+  json.attributeEnd();
+}
+
+void put_location(auto& json, const Location& location) {
+  put_if_set(json, "file", location.file);
+  put_if_set(json, "line", location.line);
+  put_if_set(json, "column", location.column);
+}
 
 }  // namespace ivarfit::report

@@ -8,6 +8,7 @@
 #include "layout/spans.h"
 #include "report/json/json_line.h"
 #include "report/json/json_output.h"
+#include "report/json/swift_json.h"
 #include "report/summary.h"
 #include "report/words/type_words.h"
 
@@ -15,40 +16,6 @@ namespace ivarfit::report {
 namespace {
 
 using Json = llvm::json::OStream;
-
-void put_text(auto& json, llvm::StringRef key, std::string_view text) {
-  json.attribute(key, llvm::StringRef(text));
-}
-
-// Keys beyond the core schema are left out where they would be empty, zero or false.
-void put_if_set(auto& json, llvm::StringRef key, std::string_view text) {
-  if (!text.empty()) put_text(json, key, text);
-}
-
-template <std::integral Number>
-void put_if_set(auto& json, llvm::StringRef key, Number number) {
-  if (number != Number{}) json.attribute(key, number);
-}
-
-void put_line(Json& json, llvm::function_ref<void(JsonLine&)> contents) {
-  json.rawValue([&](llvm::raw_ostream& out) {
-    JsonLine line(out << '{');
-    contents(line);
-    out << '}';
-  });
-}
-
-void put_line(Json& json, llvm::StringRef key, llvm::function_ref<void(JsonLine&)> contents) {
-  json.attributeBegin(key);
-  put_line(json, contents);
-  json.attributeEnd();
-}
-
-void put_location(auto& json, const Location& location) {
-  put_if_set(json, "file", location.file);
-  put_if_set(json, "line", location.line);
-  put_if_set(json, "column", location.column);
-}
 
 /// What a program needs to know of a doubt, a note or a problem.
 void put_details(JsonLine& json, const auto& statement) {
@@ -117,6 +84,7 @@ void put_field(JsonLine& json, const Field& field, std::uint64_t offset) {
   put_if_set(json, "packed", field.packed);
   put_if_set(json, "atomic", field.atomic);
   put_if_set(json, "unsized", field.unsized);
+  put_swift_field(json, field.swift);
   put_location(json, field.location);
   if (!field.record) return;
   Json nested(json.start("record"));
@@ -196,7 +164,7 @@ void put_sizes(Json& json, const Type& type, const Report& report) {
     return;
   }
   json.attribute("size", cost->size);
-  json.attribute("malloc_size", cost->malloc_size);
+  json.attribute("malloc_size", type.is_swift_value() ? std::nullopt : std::optional(cost->malloc_size));
   put_if_set(json, "xzone_malloc_size", other_size_under_xzone(*cost, report).value_or(0));
   put_line(json, "breakdown", [&](JsonLine& line) { put_breakdown(line, *cost); });
 }
@@ -236,6 +204,7 @@ void put_type(Json& json, const Type& type, const Report& report, const counts::
     if (type.is_class()) put_class_facts(json, type, report);
     if (!type.is_class() || type.as_value.alignment != 1)
       json.attribute("alignment", type.as_value.alignment);
+    put_swift_type(json, type, report);
     put_if_set(json, "unlisted", !type.listed);
     put_declaration(json, type);
     put_fields(json, type);
@@ -268,6 +237,7 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
   json.attributeObject("totals", [&] {
     json.attribute("classes", totals.classes);
     json.attribute("records", totals.records);
+    json.attribute("swift_values", totals.swift_values);
     json.attribute("exact", totals.exact);
     json.attribute("assumed", totals.assumed);
     json.attribute("unknown", totals.unknown);

@@ -2,20 +2,16 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "layout/cost.h"
 #include "layout/placement.h"
+#include "report/text/explain_swift.h"
 #include "report/words/type_words.h"
 #include "sizing/instance_size.h"
 
 namespace ivarfit::report {
 namespace {
-
-std::string rounding(std::uint64_t value, std::uint64_t multiple) {
-  const std::uint64_t rounded = sizing::align_up(value, multiple);
-  if (rounded == value) return fmt::format("{} is already a multiple of {}", value, multiple);
-  return fmt::format("{} rounds up to a multiple of {}: {}", value, multiple, rounded);
-}
 
 std::string why_aligned(const Field& field, const Packing& packing) {
   if (field.alignment == field.type_alignment()) return {};
@@ -55,7 +51,10 @@ std::uint64_t explain_fields(const Type& type, Target target, std::vector<Step>&
                 type.compiled.visible_base.value_or(type.compiled.instance_start));
   std::uint64_t end = 0;
   for (Field field : type.fields) {
-    const std::string subject = field.name.empty() ? "(unnamed)" : field.name.str();
+    std::string subject = field.name.empty() ? "(unnamed)" : field.name.str();
+    if (!field.swift.declaration.empty()) subject = field.swift.declaration;
+    if (std::string why = explain_swift_field(field, target); !why.empty())
+      steps.push_back({std::exchange(subject, ""), std::move(why)});
     end = std::max(end, field.offset + field.extent());
     if (!replayable) {
       steps.push_back(
@@ -73,6 +72,8 @@ std::uint64_t explain_fields(const Type& type, Target target, std::vector<Step>&
 void explain_class_start(const Type& type, std::vector<Step>& steps) {
   if (type.as_class.superclass.empty()) {
     steps.push_back({"start", "a root class starts at 0"});
+  } else if (type.as_class.superclass.ends_with("SwiftObject")) {
+    steps.push_back({"start", "a Swift object starts with two words: its class, and its reference counts"});
   } else if (type.compiled.visible_base) {
     steps.push_back(
         {"start", fmt::format("the compiler sees {} end at {}, and continues there, even in its tail padding",
@@ -129,6 +130,12 @@ void explain_instance_size(const Type& type, const Cost& cost, Target target, st
 
 }  // namespace
 
+std::string rounding(std::uint64_t value, std::uint64_t multiple) {
+  const std::uint64_t rounded = sizing::align_up(value, multiple);
+  if (rounded == value) return fmt::format("{} is already a multiple of {}", value, multiple);
+  return fmt::format("{} rounds up to a multiple of {}: {}", value, multiple, rounded);
+}
+
 std::string explain_bucket(std::uint64_t request, const sizing::SizeRule& rule) {
   const sizing::SizeClass bucket = sizing::size_class(request, rule);
   std::string tier;
@@ -160,7 +167,12 @@ std::vector<Step> explain(const Type& type, const Report& report) {
   std::vector<Step> steps;
   if (type.certainty() == Certainty::unknown) return steps;
   if (type.is_class()) explain_class_start(type, steps);
-  const std::uint64_t end = explain_fields(type, report.target, steps);
+  if (type.kind == Kind::swift_enum) explain_enum(type, steps);
+  const std::uint64_t end = type.kind == Kind::swift_enum ? 0 : explain_fields(type, report.target, steps);
+  if (type.is_swift_value()) {
+    explain_swift_value(type, report, steps);
+    return steps;
+  }
 
   const std::optional<Cost> cost = cost_of(type, report);
   if (!cost) {

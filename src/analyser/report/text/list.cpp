@@ -18,6 +18,10 @@ std::string measured_text(const counts::Live& live) {
   return live.measured ? fmt::format("{}", std::round(*live.measured * 10) / 10) : "";
 }
 
+std::string stride_text(const Type& type, const std::optional<Cost>& cost) {
+  return cost && type.is_swift_value() ? std::to_string(type.stride()) : "";
+}
+
 std::vector<std::string> describe_totals(const Selection& types, const Report& report,
                                          const counts::Census* census) {
   const Totals totals = totals_of(types, report);
@@ -42,8 +46,10 @@ struct ListColumn {
 std::vector<ListColumn> list_columns(const Report& report, const counts::Census* census) {
   using Known = const std::optional<Cost>&;
   const auto part = [](std::string_view title, std::uint64_t Cost::* member) -> ListColumn {
-    return {title, 'r',
-            [=](const Type&, Known cost) -> Cell { return {cost ? std::to_string((*cost).*member) : ""}; }};
+    return {title, 'r', [=](const Type& type, Known cost) -> Cell {
+              const bool applies = member != &Cost::slack || !type.is_swift_value();
+              return {cost && applies ? std::to_string((*cost).*member) : ""};
+            }};
   };
   std::vector<ListColumn> columns;
   const auto add = [&columns](std::string_view title, char alignment, auto cell) {
@@ -55,6 +61,7 @@ std::vector<ListColumn> list_columns(const Report& report, const counts::Census*
   const auto total = [&](std::string_view title, std::uint64_t Cost::* known,
                          std::uint64_t Estimate::* likely) {
     add(title, 'r', [=, &report](const Type& type, Known cost) -> Cell {
+      if (type.is_swift_value() && known == &Cost::malloc_size) return {};
       if (cost) return {std::to_string((*cost).*known)};
       const std::optional<Estimate> estimate = estimate_of(type, report);
       return {estimate ? fmt::format("~{}", (*estimate).*likely) : "?"};
@@ -66,6 +73,7 @@ std::vector<ListColumn> list_columns(const Report& report, const counts::Census*
     return Cell{estimate && estimate->plus_or_minus != 0 ? std::to_string(estimate->plus_or_minus) : "",
                 Style::dim};
   });
+  add("stride", 'r', [](const Type& type, Known cost) { return Cell{stride_text(type, cost)}; });
   total("malloc", &Cost::malloc_size, &Estimate::malloc_size);
   add("range", 'r', [&report](const Type& type, Known) {
     const std::optional<Estimate> estimate = estimate_of(type, report);
@@ -199,6 +207,8 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
                "slack",       "unknown_base", "bytes_over_base", "file",      "line"};
   if (census != nullptr)
     header.insert(header.end(), {"count", "total_bytes", "measured_malloc_size", "mismatch"});
+  const bool has_swift = std::ranges::any_of(types, [](const Type* type) { return type->is_swift_value(); });
+  if (has_swift) header.emplace_back("stride");
   const bool any_range =
       std::ranges::any_of(types, [](const Type* type) { return type->resolved.range.has_value(); });
   if (any_range) header.insert(header.end(), {"estimated_size", "plus_or_minus", "estimated_malloc_size"});
@@ -209,7 +219,8 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
     const std::optional<Cost> cost = cost_of(*type, report);
     for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
                             &Cost::tail_padding, &Cost::slack}) {
-      row.push_back(cost ? std::to_string((*cost).*part) : "");
+      const bool applies = part != &Cost::malloc_size || !type->is_swift_value();
+      row.push_back(cost && applies ? std::to_string((*cost).*part) : "");
     }
     const Resolved& resolved = type->resolved;
     const bool measured = !resolved.unknown_base.empty() && type->certainty() != Certainty::unknown;
@@ -229,6 +240,7 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
       for (const auto part : {&Estimate::size, &Estimate::plus_or_minus, &Estimate::malloc_size})
         row.push_back(estimate ? std::to_string((*estimate).*part) : "");
     }
+    if (has_swift) row.push_back(stride_text(*type, cost));
     write_csv_row(out, row);
   }
 }

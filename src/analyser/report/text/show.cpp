@@ -7,6 +7,7 @@
 #include "report/text/explain.h"
 #include "report/text/list.h"
 #include "report/words/span_labels.h"
+#include "report/words/swift_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -72,6 +73,13 @@ void write_layout(Writer& out, const Type& type, const Report& report, bool expa
   if (rows.size() > 1) out.table(rows, "rrlll", "  ");
 }
 
+void write_cases(Writer& out, const Type& type, const Report& report) {
+  std::vector<Row> rows;
+  for (const CaseLabel& label : case_labels_of(type, report))
+    rows.push_back({{label.declaration}, {label.size}, {label.remark, Style::dim}});
+  out.table(rows, "lrl", "  ");
+}
+
 void write_type(Writer& out, const Type& type, const Report& report, const ShowOptions& options) {
   constexpr std::size_t heading_width = 40;
   const std::string heading = heading_of(type);
@@ -81,6 +89,7 @@ void write_type(Writer& out, const Type& type, const Report& report, const ShowO
   out.line(name_of(type.certainty()), style_of(type.certainty()));
 
   write_layout(out, type, report, options.expand);
+  write_cases(out, type, report);
   Style style = Style::bold;
   for (const std::string& line : size_lines(type, report, Hint::see_advise))
     out.line("  " + line, std::exchange(style, Style::plain));
@@ -125,6 +134,9 @@ void show_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
     write_markdown_table(out, rows, "rrlll");
     out << '\n';
     const auto item = [&out](std::string_view text) { out << "- " << markdown_text(text) << '\n'; };
+    for (const CaseLabel& label : case_labels_of(*type, report))
+      item(fmt::format("{}: {} bytes{}{}", label.declaration, label.size, label.remark.empty() ? "" : "; ",
+                       label.remark));
     for (const std::string& line : size_lines(*type, report, Hint::see_advise)) item(line);
     for (const Doubt& doubt : type->all_doubts())
       item(fmt::format("{}: {}", name_of(doubt.level), sentence_of(doubt)));
@@ -140,7 +152,8 @@ void show_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
                       "type", "inherited_from"});
   for (const Type* type : types) {
     for (const Span& span : spans_of(*type, report)) {
-      const SpanLabel label = label_of(span, report.target);
+      SpanLabel label = label_of(span, report.target);
+      if (span.field != nullptr && !span.field->swift.declaration.empty()) label.name = span.field->name;
       const std::optional<Bits> bits = span.field != nullptr ? span.field->bits : std::nullopt;
       write_csv_row(
           out, {type->name.str(), std::string(name_of(type->certainty())),

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "report/words/swift_words.h"
 #include "support/wording.h"
 
 namespace ivarfit::report {
@@ -13,6 +14,8 @@ void label_field(SpanLabel& label, const Span& span) {
   const Field& field = *span.field;
   label.type = field.type.empty() ? "?" : field.type.str();
   label.name = field.name.empty() ? "(anonymous)" : field.name.str();
+  if (!field.swift.declaration.empty()) label.name = field.swift.declaration;
+  if (label.remark.empty()) label.remark = swift_remark_on(field);
   if (label.remark.empty()) label.remark = remarks.at(static_cast<std::size_t>(field.origin));
   if (field.bits) {
     label.offset += fmt::format(":{}", field.bits->first);

@@ -6,6 +6,7 @@
 
 #include "layout/spans.h"
 #include "report/words/estimate_words.h"
+#include "report/words/swift_words.h"
 
 namespace ivarfit::report {
 namespace {
@@ -32,6 +33,7 @@ std::string distance_to_buckets(const Cost& cost, const Report& report, Hint hin
 }  // namespace
 
 std::string heading_of(const Type& type) {
+  if (!type.swift.name.empty()) return swift_heading_of(type);
   if (!type.is_class()) return fmt::format("{} {}", name_of(type.kind), type.name);
   return type.as_class.superclass.empty() ? type.name.str()
                                           : fmt::format("{} : {}", type.name, type.as_class.superclass);
@@ -39,6 +41,8 @@ std::string heading_of(const Type& type) {
 
 std::vector<std::string> size_lines(const Type& type, const Report& report, Hint hint) {
   const std::optional<Cost> cost = cost_of(type, report);
+  if (cost && type.is_swift_value()) return swift_value_lines(type, report, hint);
+  if (!type.swift.name.empty() && type.certainty() == Certainty::unknown) return {swift_lower_bound(type)};
   if (!cost) {
     if (type.certainty() == Certainty::unknown)
       return {type.fields.empty() ? "Its size is unknown."
@@ -90,6 +94,8 @@ std::string remedy_for_base(std::string_view base) {
 
 std::string sizes_caption(const Type& type, const Report& report) {
   if (type.certainty() == Certainty::unknown) return "size unknown";
+  if (type.is_swift_value())
+    return fmt::format("size {} · stride {}", type.compiled.instance_size, type.stride());
   const std::optional<Cost> cost = cost_of(type, report);
   if (cost) return fmt::format("size {} · malloc_size {}", cost->size, cost->malloc_size);
   const std::optional<Estimate> estimate = estimate_of(type, report);

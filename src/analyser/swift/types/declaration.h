@@ -11,6 +11,9 @@
 // What a binary's metadata, a source file or the table of system types says about one nominal type.
 namespace ivarfit::swift {
 
+/// An actor's hidden first field.
+inline constexpr std::string_view actor_storage_name = "$defaultActor";
+
 struct GenericParameter {
   /// Empty in a binary, which keeps no names.
   Atom name;
@@ -93,6 +96,8 @@ struct Declaration {
 
   /// Its module has library evolution, and it is public and not frozen.
   bool resilient = false;
+  /// Its module has library evolution, and it is `@frozen`, so other modules must reach the same layout.
+  bool frozen = false;
   /// Its binary shows that the compiler left its layout to the runtime, which uses no spare bits.
   bool laid_out_at_run_time = false;
   /// An `@objc` enum or protocol.

@@ -109,8 +109,8 @@ class Speller {
     const auto named = std::ranges::find_if(parameters_, [&](const GenericParameter& parameter) {
       return parameter.depth == type->depth && parameter.index == type->index && !parameter.name.empty();
     });
-    if (named != parameters_.end()) {
-      text_ += named->name;
+    if (named != parameters_.end() || !type->name.empty()) {
+      text_ += type->name.empty() ? named->name : type->name;
       return;
     }
     constexpr unsigned letters = 26;
@@ -133,5 +133,9 @@ std::string spelling_of(TypeRef type, std::span<const GenericParameter> paramete
 }
 
 std::string_view without_module(std::string_view name) { return name.substr(name.find('.') + 1); }
+
+std::string_view display_name(std::string_view name) {
+  return is_imported(name) || name.substr(0, name.find('.')) == unnamed_module ? without_module(name) : name;
+}
 
 }  // namespace ivarfit::swift

@@ -14,4 +14,7 @@ std::string spelling_of(TypeRef type, std::span<const GenericParameter> paramete
 /// "Outer.Name" for "Module.Outer.Name".
 std::string_view without_module(std::string_view name);
 
+/// A declaration's name for reports: without "__C.", or the mark of a module that cannot be told.
+std::string_view display_name(std::string_view name);
+
 }  // namespace ivarfit::swift

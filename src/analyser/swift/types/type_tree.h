@@ -17,6 +17,8 @@ using TypeRef = const TypeNode*;
 
 /// The module of every type that is imported from C or Objective-C, as in "__C.CGRect".
 inline constexpr std::string_view imported_prefix = "__C.";
+/// Stands for the module of source whose module cannot be told.
+inline constexpr std::string_view unnamed_module = "_";
 inline constexpr std::string_view variadic_mark = "...";
 
 enum class DeclKind : std::uint8_t {
@@ -67,6 +69,8 @@ struct TypeNode {
   Convention convention = Convention::swift;
   Ownership ownership = Ownership::weak;
   bool class_bound = false;
+  /// A metatype that generic code stores, so that it takes a word even if it has only one value.
+  bool is_stored_metatype = false;
   Atom name;
   Atom identity;
   /// An unresolved type's cause, or a function's effects.
@@ -131,6 +135,7 @@ class TypePool {
   TypeRef member(TypeRef base, Atom name);
   /// A type of the Builtin module, without that prefix: "Int64", "Int1", "Word", "FPIEEE64", "RawPointer",
   /// "NativeObject", "UnknownObject", "BridgeObject", "DefaultActorStorage", "Executor", "Vec4xFPIEEE32".
+  /// "Vector" and "FixedArray" have a count and an element as `children`.
   TypeRef builtin(Atom name);
   /// A type of which only the figures are known. It lends no spare bits.
   TypeRef opaque(Atom spelling, Figures figures);
