@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "binary/swift/swift_demangler.h"
-#include "binary/swift/swift_runtime_names.h"
+#include "binary/swift/runtime_names.h"
 
 // Every parser of a type's name, since they all take a short string.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

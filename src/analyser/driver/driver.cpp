@@ -15,6 +15,7 @@
 #include "layout/duplicates.h"
 #include "support/error.h"
 #include "support/wording.h"
+#include "swift/describe/describe.h"
 
 namespace ivarfit::driver {
 namespace {
@@ -73,8 +74,9 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   SourceInputs sources;
   SourceInputs superclass_sources;
   std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources, host);
+  swift::Universe universe;
   Report report = read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources, host),
-                                options.target);
+                                options.target, universe);
   choose_system(options, report);
   report.absorb(read_sources(sources, options, report.target, host));
 
@@ -88,6 +90,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
       throw Error("base {}={}: an instance has its isa at least", name, size);
     report.bases[name] = size;
   }
+  swift::add_swift_types(universe, report);
   merge_duplicates(report);
   resolve_chains(report);
   warn_of_slips(options, report, host);

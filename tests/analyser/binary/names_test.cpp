@@ -4,7 +4,7 @@
 
 #include "binary/objc/encoding.h"
 #include "binary/swift/swift_demangler.h"
-#include "binary/swift/swift_runtime_names.h"
+#include "binary/swift/runtime_names.h"
 
 namespace ivarfit::binary {
 namespace {

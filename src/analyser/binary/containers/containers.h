@@ -38,6 +38,7 @@ struct Slice {
   std::optional<Platform> platform;
   std::uint64_t offset = 0;
   std::uint64_t size = 0;
+  /// Or Swift types of any kind.
   bool has_classes = false;
   bool has_dwarf = false;
   bool is_elf = false;

@@ -57,13 +57,17 @@ void AddressSpace::add_segment(const Command& command, const char* command_start
   }
 }
 
-Bytes AddressSpace::at(std::uint64_t address) const {
+const Segment* AddressSpace::region_of(std::uint64_t address) const {
   const auto after = std::ranges::upper_bound(regions_, address, {}, &Segment::address);
-  if (after == regions_.begin() || address - std::prev(after)->address >= std::prev(after)->size)
-    throw Error("damaged: it points to {:#x}, which is outside the file", address);
-  const Segment& region = *std::prev(after);
-  const std::uint64_t offset = address - region.address;
-  if (offset < region.contents.size()) return {region.contents.substr(offset), "a segment"};
+  if (after == regions_.begin() || address - std::prev(after)->address >= std::prev(after)->size) return nullptr;
+  return &*std::prev(after);
+}
+
+Bytes AddressSpace::at(std::uint64_t address) const {
+  const Segment* region = region_of(address);
+  if (region == nullptr) throw Error("damaged: it points to {:#x}, which is outside the file", address);
+  const std::uint64_t offset = address - region->address;
+  if (offset < region->contents.size()) return {region->contents.substr(offset), "a segment"};
   // Swift keeps the offsets that it works out at run time in zero-filled memory.
   static constexpr std::array<char, 8> zeros{};
   return {{zeros.data(), zeros.size()}, "a segment"};

@@ -31,6 +31,11 @@ struct Section {
   std::uint32_t relocation_count = 0;
   /// For a section of pointers to symbols, where their names start in the indirect symbol table.
   std::optional<std::uint32_t> first_indirect_symbol;
+
+  /// The second has noncopyable types, which older runtimes must not find.
+  [[nodiscard]] bool lists_swift_types() const {
+    return name == "__swift5_types" || name == "__swift5_types2" || name == "__swift5_protos";
+  }
 };
 
 /// A Mach-O file's bytes by the addresses that they would be loaded at. Only what is read is touched.
@@ -47,6 +52,7 @@ class AddressSpace {
   [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
   [[nodiscard]] std::span<const Section> sections() const { return sections_; }
 
+  [[nodiscard]] bool holds(std::uint64_t address) const { return region_of(address) != nullptr; }
   /// From `address` to the end of its segment, or in an object file of its section.
   [[nodiscard]] Bytes at(std::uint64_t address) const;
 
@@ -54,6 +60,7 @@ class AddressSpace {
   std::span<char> edit(std::size_t segment);
 
  private:
+  [[nodiscard]] const Segment* region_of(std::uint64_t address) const;
   template <typename Command, typename ReadSection>
   void add_segment(const Command& command, const char* command_start, ReadSection read_section);
 

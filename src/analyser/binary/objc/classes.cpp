@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "binary/macho/image.h"
 #include "binary/objc/ivars.h"
-#include "binary/swift/swift_demangler.h"
-#include "binary/swift/swift_metadata.h"
-#include "binary/swift/swift_runtime_names.h"
+#include "binary/swift/runtime_names.h"
 #include "layout/chains.h"
+#include "swift/demangle/demangle.h"
 
 namespace ivarfit::binary {
 namespace {
@@ -17,7 +15,13 @@ constexpr std::size_t most_problems_told = 20;
 
 std::string name_of_imported_class(llvm::StringRef symbol) {
   if (symbol.consume_front("_OBJC_CLASS_$_")) return demangle_runtime_name(symbol).value_or(symbol.str());
-  return demangle_swift_symbol(symbol, Qualify::with_modules).value_or(symbol.str());
+  std::string name = symbol.str();
+  // A name that cannot be read still tells one superclass from another.
+  std::ignore = failure_of([&] {
+    swift::TypePool types;
+    if (const swift::TypeRef type = swift::demangle_symbol(symbol, types)) name = type->name;
+  });
+  return name;
 }
 
 /// The first ivar that lies outside the bytes that its class claims.
@@ -31,15 +35,8 @@ const Field* stray_ivar(const Type& type) {
 
 class ClassReader {
  public:
-  ClassReader(const llvm::object::MachOObjectFile& object, Atom path, Target target, Report& report,
-              SwiftFindings& swift_findings)
-      : image_(object),
-        ivars_(image_, target),
-        swift_(image_),
-        path_(path),
-        target_(target),
-        report_(report),
-        swift_findings_(swift_findings) {}
+  ClassReader(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift, SwiftAliases& aliases)
+      : image_(image), ivars_(image, target), swift_(swift), path_(path), target_(target), report_(report), aliases_(aliases) {}
 
   void read_all() {
     list_classes();
@@ -58,7 +55,6 @@ class ClassReader {
           {codes::damaged_type,
            fmt::format("{}: {} more classes are damaged", path_, damaged_ - most_problems_told),
            {.file = path_}});
-    if (damaged_ == 0) swift_findings_.unlisted.merge(swift_.unread_classes());
   }
 
  private:
@@ -103,16 +99,8 @@ class ClassReader {
   [[nodiscard]] ClassData read_data(std::uint64_t address) const {
     const std::uint64_t word = image_.word_size();
     const std::uint64_t tagged = image_.address_of(image_.pointer(address + 4 * word));
-    const std::uint64_t data = tagged & ~(word - 1);
-    // Three 32-bit numbers, padded to a word, and then pointers.
-    const std::uint64_t pointers = data + (word == 8 ? 16 : 12);
-    ClassData result{.flags = image_.u32(data),
-                     .instance_start = image_.u32(data + 4),
-                     .instance_size = image_.u32(data + 8),
-                     .name = image_.string(image_.pointer(pointers + word)),
-                     .ivars = image_.pointer(pointers + 4 * word),
-                     .properties = image_.pointer(pointers + 6 * word),
-                     .is_swift = (tagged & 3) != 0};
+    ClassData result = read_class_data(image_, tagged & ~(word - 1));
+    result.is_swift = (tagged & 3) != 0;
     if (result.name.empty()) throw Error("damaged: it has no name");
     return result;
   }
@@ -120,8 +108,8 @@ class ClassReader {
   [[nodiscard]] std::string short_name(std::uint64_t address, const ClassData& data) const {
     if (auto name = demangle_runtime_name(data.name)) return std::move(*name);
     // The name of a class within a function spells out the function's whole type.
-    std::string name = data.is_swift && data.name.starts_with("_Tt") ? swift_.name_of_class(address) : "";
-    return name.empty() ? std::string(data.name) : name;
+    const Atom name = data.is_swift && data.name.starts_with("_Tt") ? swift_.name_of_class(address) : Atom();
+    return std::string(name.empty() ? data.name : name);
   }
 
   /// Private Swift classes in different files of one module may share a name.
@@ -170,11 +158,7 @@ class ClassReader {
               .fields = ivars_.read(data)};
     if (type.name != data.name) type.as_class.runtime_name = data.name;
     read_superclass(address, data, type);
-    if (data.is_swift) {
-      swift_.describe_fields(address, type.fields);
-      if (!data.name.starts_with("_Tt"))
-        swift_findings_.aliases.emplace(swift_.name_of_class(address), type.name);
-    }
+    if (data.is_swift && !data.name.starts_with("_Tt")) aliases_.emplace(swift_.name_of_class(address), type.name);
 
     const Field* stray = stray_ivar(type);
     if ((data.flags & ClassData::has_swift_initializer) != 0 || (data.is_swift && stray != nullptr)) {
@@ -190,16 +174,17 @@ class ClassReader {
       throw Error("damaged: its ivar {} at offset {} lies outside its bytes {} to {}", stray->name,
                   stray->offset, data.instance_start, data.instance_size);
     }
+    if (data.is_swift) swift_.add_listed_class(address, type, type.doubts.empty());
     return type;
   }
 
-  Image image_;
+  const Image& image_;
   IvarReader ivars_;
-  SwiftMetadata swift_;
+  SwiftTypes& swift_;
   Atom path_;
   Target target_;
   Report& report_;
-  SwiftFindings& swift_findings_;
+  SwiftAliases& aliases_;
   std::vector<std::uint64_t> addresses_;
   std::unordered_map<std::string, unsigned> swift_name_counts_;
   std::size_t damaged_ = 0;
@@ -207,9 +192,8 @@ class ClassReader {
 
 }  // namespace
 
-void read_classes(const llvm::object::MachOObjectFile& object, Atom path, Target target, Report& report,
-                  SwiftFindings& swift_findings) {
-  ClassReader(object, path, target, report, swift_findings).read_all();
+void read_classes(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift, SwiftAliases& aliases) {
+  ClassReader(image, path, target, report, swift, aliases).read_all();
 }
 
 }  // namespace ivarfit::binary

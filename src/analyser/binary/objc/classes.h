@@ -1,27 +1,20 @@
 #pragma once
 
-#include <llvm/Object/MachO.h>
-
 #include <map>
-#include <set>
 #include <string>
 
+#include "binary/macho/image.h"
+#include "binary/swift/swift_types.h"
 #include "model/model.h"
 
 namespace ivarfit::binary {
 
-/// What matters about Swift classes beyond the file that holds them.
-struct SwiftFindings {
-  /// For each class that `@objc(Name)` renames, its name in Swift and that Name.
-  /// A subclass in another file knows only the first.
-  std::map<std::string, Atom, std::less<>> aliases;
-  /// Classes that exist only at run time, and so are in no class list.
-  std::set<std::string> unlisted;
-};
+/// For each class that `@objc(Name)` renames, its name in Swift and that Name.
+/// A subclass in another file knows only the first.
+using SwiftAliases = std::map<std::string, Atom, std::less<>>;
 
-/// Adds the file's Objective-C and Swift classes to `report`, and a problem for each that is damaged.
-/// Throws when none can be read. `path` is for messages and Type::image.
-void read_classes(const llvm::object::MachOObjectFile& object, Atom path, Target target, Report& report,
-                  SwiftFindings& swift_findings);
+/// Adds the classes of the file's class list to `report`, and a problem for each that is damaged. `swift` hears
+/// of those that are Swift's. Throws when none can be read. `path` is for messages and Type::image.
+void read_classes(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift, SwiftAliases& aliases);
 
 }  // namespace ivarfit::binary

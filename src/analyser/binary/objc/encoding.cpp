@@ -7,7 +7,7 @@
 #include <array>
 
 #include "binary/limits.h"
-#include "binary/swift/swift_runtime_names.h"
+#include "binary/swift/runtime_names.h"
 #include "layout/placement.h"
 #include "support/error.h"
 

@@ -53,6 +53,18 @@ Property parse_property(llvm::StringRef attributes) {
 
 }  // namespace
 
+ClassData read_class_data(const Image& image, std::uint64_t address) {
+  const std::uint64_t word = image.word_size();
+  // Three 32-bit numbers, padded to a word, and then pointers.
+  const std::uint64_t pointers = address + (word == 8 ? 16 : 12);
+  return {.flags = image.u32(address),
+          .instance_start = image.u32(address + 4),
+          .instance_size = image.u32(address + 8),
+          .name = image.string(image.pointer(pointers + word)),
+          .ivars = image.pointer(pointers + 4 * word),
+          .properties = image.pointer(pointers + 6 * word)};
+}
+
 IvarReader::IvarReader(const Image& image, Target target)
     : image_(image), target_(target), list_bytes_left_(2 * image.space().file().size()) {}
 
@@ -162,6 +174,15 @@ std::vector<Field> IvarReader::read(const ClassData& data) {
   }
   find_first_bits(ivars);
   if (!ivars.empty()) apply_properties(data, ivars);
+  return ivars;
+}
+
+std::vector<Field> IvarReader::read_sizes(const ClassData& data) {
+  const List list = read_list(data.ivars, 3 * image_.word_size() + 8, "ivars");
+  std::vector<Field> ivars;
+  ivars.reserve(list.count);
+  for (std::uint64_t index = 0; index < list.count; ++index)
+    ivars.push_back(read_ivar(list.first + index * list.entry_size, 0, data));
   return ivars;
 }
 

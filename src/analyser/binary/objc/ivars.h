@@ -27,12 +27,16 @@ struct ClassData {
   bool is_swift = false;
 };
 
+ClassData read_class_data(const Image& image, std::uint64_t address);
+
 /// Turns the ivar and property lists of one image's classes into fields.
 class IvarReader {
  public:
   IvarReader(const Image& image, Target target);
 
   std::vector<Field> read(const ClassData& data);
+  /// Only names, sizes and alignments, for a class whose offsets are worked out at run time.
+  std::vector<Field> read_sizes(const ClassData& data);
 
  private:
   struct List {

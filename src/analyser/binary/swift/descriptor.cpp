@@ -33,7 +33,7 @@ std::string_view Descriptor::name() const {
 }
 
 std::uint64_t Descriptor::field_count() const {
-  if (kind() == ContextKind::enum_type) return std::uint64_t{payload_case_count()} + word(24);
+  if (kind() == ContextKind::enum_type) return bits_of(word(20), 0, 24) + word(24);
   return word(is_class() ? 36 : 20);
 }
 
@@ -54,7 +54,8 @@ std::optional<std::vector<FieldRecord>> Descriptor::field_records() const {
   for (std::uint64_t record = start + header_size; records.size() < count; record += record_size) {
     records.push_back({.name = image_.string(image_.relative(record + 8)),
                        .type = image_.relative(record + 4),
-                       .is_indirect = (image_.u32(record) & 1) != 0});
+                       .is_indirect = (image_.u32(record) & 1) != 0,
+.is_var = (image_.u32(record) & 2) != 0});
   }
   return records;
 }

@@ -34,6 +34,7 @@ struct FieldRecord {
   /// A mangled name. Null for a case with no payload.
   Pointer type;
   bool is_indirect = false;
+  bool is_var = false;
 };
 
 /// One clause of a generic signature: `T: P`, `T: Base` or `T: AnyObject`.
@@ -75,7 +76,6 @@ class Descriptor {
 
   /// Stored properties, or cases.
   [[nodiscard]] std::uint64_t field_count() const;
-  [[nodiscard]] std::uint32_t payload_case_count() const { return bits_of(word(20), 0, 24); }
   /// Absent if reflection metadata was stripped, or was never made, as for an `@objc` enum.
   [[nodiscard]] std::optional<std::vector<FieldRecord>> field_records() const;
   /// In a struct's metadata, in words.

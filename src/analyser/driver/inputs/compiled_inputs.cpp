@@ -24,8 +24,8 @@ std::optional<binary::Slice> nearest_slice(Offer offer, Target target) {
 
 class CompiledReader {
  public:
-  CompiledReader(Target target, const TargetRequest& request)
-      : report_{.target = target}, request_(request) {}
+  CompiledReader(Target target, const TargetRequest& request, swift::Universe& universe)
+      : report_{.target = target}, request_(request), binaries_(universe) {}
 
   /// Only what was built for the target is listed.
   void read_listed(Input& input) {
@@ -66,22 +66,20 @@ class CompiledReader {
           {codes::slice_choice,
            fmt::format("{}: superclasses are as in {}, and may differ in {}", input.path, origin, wanted)});
     }
-    const auto doubt = [&](std::span<Type> types) {
-      if (lays_out_alike(level)) return;
-      for (Type& type : types) {
-        type.add_doubt({Certainty::assumed, codes::other_slice, "it was read from " + origin,
-                        "pass --with binaries for " + wanted});
-      }
-    };
+    std::optional<Doubt> doubt;
+    if (!lays_out_alike(level))
+      doubt = {Certainty::assumed, codes::other_slice, "it was read from " + origin, "pass --with binaries for " + wanted};
     const auto likeness = [&](const binary::Slice& slice) { return likeness_of(slice, report_.target); };
     for (const binary::Binary& binary : input.binaries) {
       const auto slice = std::ranges::max_element(binary.slices, {}, likeness);
       if (slice != binary.slices.end() && (likeness(*slice) >= level || lays_out_alike(likeness(*slice))))
-        doubt(binaries_.read(binary, *slice, Purpose::superclasses));
+        binaries_.read(binary, *slice, Purpose::superclasses, doubt);
     }
     for (SavedReport& saved : input.reports) {
       if (likeness(slice_of_saved(saved)) < level) continue;
-      doubt(saved.report.types);
+      for (Type& type : saved.report.types) {
+        if (doubt) type.add_doubt(*doubt);
+      }
       add_saved(saved, Purpose::superclasses);
     }
   }
@@ -115,10 +113,10 @@ class CompiledReader {
 
 }  // namespace
 
-Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request) {
+Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request, swift::Universe& universe) {
   std::vector<Offer> offers(listed.size());
   std::ranges::transform(listed, offers.begin(), offer_of);
-  CompiledReader reader(choose_target(offers, request), request);
+  CompiledReader reader(choose_target(offers, request), request, universe);
   for (Input& input : listed) reader.read_listed(input);
   for (Input& input : with) reader.read_superclasses(input);
   return reader.finish();

@@ -22,6 +22,7 @@ class Universe {
   Declaration& add(Declaration declaration);
 
   [[nodiscard]] const std::deque<Declaration>& declarations() const { return declarations_; }
+  Declaration& declaration(std::size_t index) { return declarations_[index]; }
   /// Null if no input declares it. Imported classes and protocols may share a name, so `kind` chooses.
   [[nodiscard]] const Declaration* find(Atom name, Atom identity = {},
                                         DeclKind kind = DeclKind::unknown) const;

@@ -1,4 +1,4 @@
-#include "binary/swift/swift_runtime_names.h"
+#include "binary/swift/runtime_names.h"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringRef.h>
