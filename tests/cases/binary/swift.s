@@ -1,134 +1,154 @@
-/* What swiftc emits for the classes below, written out by hand for 64-bit targets.
+/* What swiftc emits for the Swift in the comments, for 64-bit targets. */
+#include "swift_macros.inc"
 
-     class Box { var title: String; var open: Bool; var next: Box?; var link: Unmanaged<Foundation.URL> }
-     class Crate: Box { var count: Int }
-     class Dated { var date: Date }               // laid out at run time
-     class Parcel: Other.Base { var count: Int }
-     class Generic<T> {}                          // has no class in the file
-     private class Hidden { ... }                 // twice, in two files */
+module Shop
+module __C, imports
 
-.macro string name, text
-  .section __TEXT,__cstring
-\name: .asciz "\text"
-.endm
+/* struct Point { var x: Int8; let y: Int } */
+struct Point, 2
+  field x, imported=s4Int8V
+  field y, "Si", flags=0
+stored Point, STRUCT, 16, 8, 0, 0, 8
 
-.macro ivar name, offset, log2_alignment, size
-  .pushsection __DATA,__data
-  .p2align 3
-offset\@: .quad \offset
-  .popsection
-  .quad offset\@, \name, empty
-  .long \log2_alignment, \size
-.endm
+/* struct Serial { var value: Int } shares a table of the runtime's. */
+struct Serial, 1
+  field value, "Si"
+metadata Serial, STRUCT, "_$sBi64_WV", 0
 
-.macro class label, name, superclass, flags, start, size, ivars, descriptor
-  .section __DATA,__objc_const
-  .p2align 3
-data_\label:
-  .long \flags, \start, \size, 0
-  .quad 0, \name, 0, 0, \ivars, 0, 0
-  .section __DATA,__data
-  .p2align 3
-\label:
-  .quad 0, \superclass, 0, 0, data_\label + 2
-  .long 2, 0, \size, 7, 0, 0
-  .quad \descriptor
-  .section __DATA_CONST,__objc_classlist,regular,no_dead_strip
-  .p2align 3
-  .quad \label
-.endm
+/* enum Price { case cents(Int), text(String), free } */
+enum Price, 2, 1
+  field cents, "Si"
+  field text, "SS"
+  field free
+stored Price, ENUM, 17, 8, 253
 
-string empty, ""
-string module_name, "Shop"
-string box_name, "Box"
-string generic_name, "Generic"
-string title, "title"
-string open, "open"
-string next, "next"
-string link, "link"
-string count, "count"
-string date, "date"
-string box_runtime_name, "_TtC4Shop3Box"
-string crate_runtime_name, "_TtC4Shop5Crate"
-string dated_runtime_name, "_TtC4Shop5Dated"
-string parcel_runtime_name, "_TtC4Shop6Parcel"
-string hidden1_runtime_name, "_TtC4ShopP3_AA6Hidden"
-string hidden2_runtime_name, "_TtC4ShopP3_BB6Hidden"
+/* enum List { indirect case node(List), end } */
+enum List, 1, 1
+  field node, local=List, flags=1
+  field end
+stored List, ENUM, 8, 8, 0x7ffffffe
 
-.section __DATA,__const
-.p2align 3
-url_slot: .quad "_$s10Foundation3URLVMn"
+/* @objc enum Level: Int16 { case low, high } has no records. */
+enum Level, 0, 2, records=0
+stored Level, ENUM, 2, 2, 0
 
-.section __TEXT,__swift5_typeref
-string_type: .asciz "SS"
-bool_type: .asciz "Sb"
-box_type: .byte 1
-  .long box_descriptor - .
-  .asciz "Sg"
-link_type: .ascii "s9UnmanagedVy"
-  .byte 2
-  .long url_slot - .
-  .asciz "G"
+/* struct Pair<T> { var first: T; var flag: Bool; struct Link<U> { var pair: Pair; var next: U } } */
+struct Pair, 2, GENERIC
+parameters 1
+  field first, "x"
+  field flag, "Sb"
+struct Link, 2, GENERIC, Pair
+parameters 2
+  field pair, local=Pair, after="yxG"
+  field next, "qd__"
 
-.section __TEXT,__swift5_fieldmd
-.p2align 2
-box_fields:
-  .long 0, 0
-  .short 1, 12
-  .long 4
-.macro field type, name
-  .long 2
-  .long \type - .
-  .long \name - .
-.endm
-  field string_type, title
-  field bool_type, open
-  field box_type, next
-  field link_type, link
+/* struct Owner<T: AnyObject> { var object: T? } */
+struct Owner, 1, GENERIC
+parameters 1, class_bound=1
+  field object, "xSg"
 
-.section __TEXT,__const
-.p2align 2
-module: .long 0, 0
-  .long module_name - .
-box_descriptor: .long 0x80000050
-  .long module - .
-  .long box_name - .
-  .long 0
-  .long box_fields - .
-generic_descriptor: .long 0x800000d0
-  .long module - .
-  .long generic_name - .
-  .long 0, 0
+/* protocol Delegate: AnyObject {}; protocol Drawable {}; @objc protocol Legacy {} */
+protocol Delegate, 1
+protocol Drawable, 0
 
-.section __TEXT,__swift5_types,regular,no_dead_strip
-.p2align 2
-types:
-  .long box_descriptor - .
-  .long generic_descriptor - .
+/* From C: struct Tint { char r, g, b; } */
+struct Tint, 3, IMPORTED, imports, records=0
+builtin 3, 1, local=Tint
 
-.section __DATA,__objc_const
-.p2align 3
-box_ivars: .long 32, 4
+/* struct Event {
+     var flag: Bool; var tint: Tint; var date: Date; var link: Pair<Int16>.Link<Int8>
+     var delegate: any Delegate; var drawable: any Drawable; var legacy: any Legacy
+   } */
+struct Event, 7, AT_RUN_TIME
+  field flag, "Sb"
+  field tint, local=Tint
+  field date, imported=10Foundation4DateV
+  field link, local=Link, after="ys5Int16V_s4Int8VG"
+  field delegate, local=Delegate, after="_p"
+  field drawable, local=Drawable, after="_p"
+  field legacy, "4Shop6Legacy_p"
+metadata Event, STRUCT, incomplete, 0
+
+/* class Box { var title: String; var open: Bool; var next: Box?; var link: Unmanaged<NSURL> } */
+class Box, 4
+  field title, "SS"
+  field open, "Sb"
+  field next, local=Box, after="Sg"
+  field link, imported=s9UnmanagedV, after="ySo5NSURLCG"
+class_data Box, _TtC4Shop3Box, 0x80, 16, 56, 4
   ivar title, 16, 3, 16
   ivar open, 32, 0, 1
   ivar next, 40, 3, 8
   ivar link, 48, 3, 8
-crate_ivars: .long 32, 1
-  ivar count, 56, 3, 8
-dated_ivars: .long 32, 1
-  ivar date, 0, 0, 0
-count_ivars: .long 32, 1
-  ivar count, 16, 3, 8
+class_object Box
 
-class box, box_runtime_name, _OBJC_CLASS_$__TtCs12_SwiftObject, 0x80, 16, 56, box_ivars, box_descriptor
-class crate, crate_runtime_name, box, 0x80, 56, 64, crate_ivars, 0
-class dated, dated_runtime_name, _OBJC_CLASS_$__TtCs12_SwiftObject, 0xc0, 16, 16, dated_ivars, 0
-class parcel, parcel_runtime_name, _$s5Other4BaseCN, 0x80, 16, 24, count_ivars, 0
-class hidden1, hidden1_runtime_name, _OBJC_CLASS_$__TtCs12_SwiftObject, 0x80, 16, 16, 0, 0
-class hidden2, hidden2_runtime_name, _OBJC_CLASS_$__TtCs12_SwiftObject, 0x80, 16, 24, count_ivars, 0
+/* @objc(SHCrate) class Crate: Box { var count: Int } */
+class Crate, 1, base=Box
+  field count, "Si"
+class_data Crate, SHCrate, 0x80, 56, 64, 1
+  ivar count, 56, 3, 8
+class_object Crate, object_Box
+
+/* class Dated { var flag: Bool; var date: Date } */
+class Dated, 2, AT_RUN_TIME
+built_from_object Dated
+  field flag, "Sb"
+  field date, imported=10Foundation4DateV
+class_data Dated, _TtC4Shop5Dated, 0xc0, 16, 17, 2
+  ivar flag, 16, 0, 1
+  ivar date, 0, 0, 0
+class_object Dated
+
+/* class Parcel: Other.Base { var count: Int } */
+class Parcel, 1, under="5Other4BaseC"
+  field count, "Si"
+class_data Parcel, _TtC4Shop6Parcel, 0x80, 16, 24, 1
+  ivar count, 16, 3, 8
+class_object Parcel, "_$s5Other4BaseCN"
+
+/* class Cell<T> { var value: T }; class Label: Cell<String> { var flag: Bool }. Neither is in the class list. */
+class Cell, 1, GENERIC
+parameters 1
+  field value, "x"
+class Label, 1, (AT_RUN_TIME + RESILIENT_SUPERCLASS), base=Cell, after="ySSG"
+built_from_pattern Label
+  field flag, "Sb"
+class_data Label, _TtC4Shop5Label, 0x80, 0, 0, 1
+  ivar flag, 0, 0, 1
+
+/* actor Counter { var count: Int } */
+class Counter, 2, ACTOR
+  field "$defaultActor", "BD"
+  field count, "Si"
+class_data Counter, _TtC4Shop7Counter, 0x80, 16, 120, 2
+  ivar "$defaultActor", 16, 4, 96
+  ivar count, 112, 3, 8
+class_object Counter, alignment=16
+
+/* In two files: private class Hidden {...} and private struct Key {...}, and a struct that holds the second Key. */
+anonymous one_file
+anonymous other_file
+class Hidden1, 0, parent=one_file, name=Hidden
+class_data Hidden1, _TtC4ShopP3_AA6Hidden, 0x80, 16, 16, 0
+class_object Hidden1
+class Hidden2, 1, parent=other_file, name=Hidden
+  field count, "Si"
+class_data Hidden2, _TtC4ShopP3_BB6Hidden, 0x80, 16, 24, 1
+  ivar count, 16, 3, 8
+class_object Hidden2
+struct Key1, 1, parent=one_file, name=Key
+  field flag, "Sb"
+stored Key1, STRUCT, 1, 1, 254, 0
+struct Key2, 1, parent=other_file, name=Key
+  field text, "SS"
+stored Key2, STRUCT, 16, 8, 0x7fffffff, 0
+struct Entry, 2, AT_RUN_TIME
+  field date, imported=10Foundation4DateV
+  field key, local=Key2
 
 /* A stub: its isa is 1, and a function that builds the class follows. */
 .section __DATA,__data
+.p2align 3
 stub: .quad 1, 0
-.section __DATA_CONST,__objc_classlist,regular,no_dead_strip
+.section __DATA,__objc_classlist,regular,no_dead_strip
   .quad stub
