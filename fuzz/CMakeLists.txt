@@ -13,6 +13,8 @@ endfunction()
 
 ivarfit_fuzzer(encoding ivarfit_binary)
 ivarfit_fuzzer(macho ivarfit_binary ivarfit_report)
+ivarfit_fuzzer(swift_metadata ivarfit_binary ivarfit_report)
+ivarfit_fuzzer(demangle ivarfit_swift)
 ivarfit_fuzzer(report ivarfit_report)
 ivarfit_fuzzer(counts ivarfit_counts)
 ivarfit_fuzzer(dump ivarfit_report)

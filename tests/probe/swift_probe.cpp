@@ -7,9 +7,11 @@
 #include <iostream>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "binary/reader.h"
 #include "support/error.h"
+#include "support/swift_modules.h"
 #include "swift/demangle/demangle.h"
 #include "swift/layout/engine.h"
 #include "swift/types/spelling.h"
@@ -17,21 +19,11 @@
 namespace ivarfit {
 namespace {
 
-/// Spelling drops a name's first part and sweetens Swift's own types. One more part in front stops both.
-swift::TypeRef with_modules(swift::TypeRef type, swift::TypePool& types) {
-  if (type == nullptr) return nullptr;
-  swift::TypeNode copy = *type;
-  if (copy.node == swift::Node::nominal) copy.name = "_." + copy.name.str();
-  copy.inner = with_modules(copy.inner, types);
-  for (swift::TypeRef& child : copy.children) child = with_modules(child, types);
-  return types.intern(std::move(copy));
-}
-
 void demangle_lines() {
   swift::TypePool types;
   for (std::string line; std::getline(std::cin, line);) {
     const auto failure = failure_of(
-        [&] { fmt::print("{}\n", swift::spelling_of(with_modules(swift::demangle_type(line, types), types))); });
+        [&] { fmt::print("{}\n", swift::spelling_of(test::with_modules(swift::demangle_type(line, types), types))); });
     if (failure) fmt::print("refused: {}\n", *failure);
   }
 }

@@ -67,30 +67,6 @@ TEST_F(Classes, AStoredSizeUnderAnUnknownBaseIsNotPassedOffAsReal) {
   EXPECT_THAT(run_ivarfit({"list", object}).out, HasSubstr("UIView + 4 bytes"));
 }
 
-TEST_F(Classes, SwiftClassesHaveTheirNamesAndFieldTypes) {
-  const std::string object = compile(case_path("swift.s"), "swift.o");
-  for (const std::string& path :
-       {object, link({object, "-fixup_chains"}, "new.dylib"), link({object, "-no_fixup_chains"}, "old.dylib"),
-        compile(case_path("swift.s"), "intel.o", intel_mac)}) {
-    SCOPED_TRACE(path);
-    const Json report = ivarfit_json({"show", path});
-    EXPECT_THAT(listed_names(report), ElementsAre("Shop.(Hidden in _AA)", "Shop.(Hidden in _BB)", "Shop.Box",
-                                                  "Shop.Crate", "Shop.Dated", "Shop.Parcel"));
-    const Json box = report["types"].named("Shop.Box");
-    EXPECT_EQ(box["kind"].text(), "swift_class");
-    EXPECT_EQ(box["runtime_name"].text(), "_TtC4Shop3Box");
-    EXPECT_EQ(box["breakdown"]["inherited"].number(), 16);
-    Words types;
-    for (const Json& field : box["fields"].items()) types.push_back(field["type"].text());
-    EXPECT_THAT(types, ElementsAre("String", "Bool", "Box?", "Unmanaged<URL>"));
-    EXPECT_EQ(report["types"].named("Shop.Crate")["size"].number(), 64);
-    EXPECT_EQ(report["types"].named("Shop.Parcel")["unknown_base"].text(), "Other.Base");
-    EXPECT_EQ(report["types"].named("Shop.Dated")["certainty"].text(), "unknown");
-    EXPECT_TRUE(report["types"].named("Shop.Dated")["size"].is_null());
-    EXPECT_THAT(report["notes"].dump(), HasSubstr("not listed: Shop.Generic:"));
-  }
-}
-
 TEST_F(Classes, AnImportedSuperclassIsTakenFromTheLibraryThatWasLinked) {
   const std::string small = library(class_of_ivars("Base", "int a;"), "small.dylib");
   const std::string large = library(class_of_ivars("Base", "long a[4];"), "large.dylib");

@@ -3,7 +3,6 @@
 #include <initializer_list>
 
 #include "binary/objc/encoding.h"
-#include "binary/swift/swift_demangler.h"
 #include "binary/swift/runtime_names.h"
 
 namespace ivarfit::binary {
@@ -65,33 +64,6 @@ TEST(SwiftNames, RuntimeNames) {
                                                {"NSObject", ""},
                                                {"_TtC4Shop9Cut", ""}}) {
     EXPECT_EQ(demangle_runtime_name(mangled).value_or(""), name);
-  }
-}
-
-TEST(SwiftNames, FieldTypes) {
-  for (const auto& [mangled, name] : NameCases{{"SDySSypGSg", "[String: Any]?"},
-                                               {"SDyS2SG", "[String: String]"},
-                                               {"SaySo6UIViewCG", "[UIView]"},
-                                               {"yycSg", "(() -> Void)?"},
-                                               {"SbSS_SitYaKc", "(String, Int) async throws -> Bool"},
-                                               {"So8NSCoding_pSgXw", "weak NSCoding?"},
-                                               {"Si1x_Sd1yt", "(x: Int, y: Double)"},
-                                               {"ScTyyts5NeverOG", "Task<(), Never>"},
-                                               {"4Shop3BoxV_ACt", "(Box, Box)"},
-                                               {"yXlXp", "AnyObject.Type"},
-                                               {"SaySi", ""},
-                                               {"Qz", ""}}) {
-    EXPECT_EQ(demangle_swift_type(mangled, {}).value_or(""), name) << mangled;
-  }
-}
-
-TEST(SwiftNames, Symbols) {
-  for (const auto& [symbol, name] :
-       NameCases{{"_$s8Dispatch0A13WorkItemFlagsVMn", "Dispatch.DispatchWorkItemFlags"},
-                 {"_$s4Shop5OuterV5InnerCN", "Shop.Outer.Inner"},
-                 {"_$ss5ErrorMp", "Swift.Error"},
-                 {"_malloc", ""}}) {
-    EXPECT_EQ(demangle_swift_symbol(symbol, Qualify::with_modules).value_or(""), name);
   }
 }
 

@@ -1,4 +1,4 @@
-/* What swiftc emits for the Swift in the comments, for 64-bit targets. */
+/* What swiftc emits for the Swift in the comments, with the figures of a 64-bit target. */
 #include "swift_macros.inc"
 
 module Shop
@@ -146,9 +146,13 @@ struct Entry, 2, AT_RUN_TIME
   field date, imported=10Foundation4DateV
   field key, local=Key2
 
+/* struct Lock { var state: Int }, where only a symbol spells the type, as for a noncopyable one. */
+struct Lock, 1, AT_RUN_TIME
+  hidden_field state, Si
+
 /* A stub: its isa is 1, and a function that builds the class follows. */
 .section __DATA,__data
 .p2align 3
-stub: .quad 1, 0
+stub: WORD 1, 0
 .section __DATA,__objc_classlist,regular,no_dead_strip
-  .quad stub
+  WORD stub

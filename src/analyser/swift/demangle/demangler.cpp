@@ -43,8 +43,6 @@ TypeRef Demangler::protocol() {
 
 void Demangler::run() {
   while (cursor_.peek() != '\0') step();
-  if (cursor_.offset() > longest_mangled_name)
-    throw Error("its mangled name is longer than the limit of {} bytes", longest_mangled_name);
 }
 
 void Demangler::step() {

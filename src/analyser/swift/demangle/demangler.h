@@ -30,7 +30,7 @@ namespace ivarfit::swift {
 class Demangler {
  public:
   Demangler(std::string_view mangled, TypePool& types, NameSurroundings& surroundings)
-      : cursor_(mangled.substr(0, longest_mangled_name + 1)), types_(types), surroundings_(surroundings) {}
+      : cursor_(mangled), types_(types), surroundings_(surroundings) {}
 
   /// Runs the whole name, and takes what it leaves as a type or as a protocol.
   TypeRef type();

@@ -39,6 +39,8 @@ void NameCursor::refuse() const { throw Error("its mangled name cannot be read a
 
 llvm::StringRef NameCursor::take(std::size_t count) {
   if (count > rest_.size()) refuse();
+  if (offset() + count > longest_mangled_name)
+    throw Error("its mangled name is longer than the limit of {} bytes", longest_mangled_name);
   return std::exchange(rest_, rest_.drop_front(count)).take_front(count);
 }
 
