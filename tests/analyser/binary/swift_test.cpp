@@ -127,6 +127,34 @@ TEST_F(SwiftBinary, AStoredFigureWins) {
   EXPECT_EQ(swift_summary(report, "Shop.Holder"), "exact 24: item@8 flag@20");
 }
 
+TEST_F(SwiftBinary, ATypeThatTheLinkerUnlistedIsFoundByItsRecords) {
+  const Json report = ivarfit_json({"show", assemble(R"(
+    module Shop
+    protocol Drawable, 0
+    unlisted_Unused = 1
+    struct Unused, 2
+      field flag, "Sb"
+      field count, "Si")", "unlisted")});
+  EXPECT_EQ(swift_summary(report, "Shop.Unused"), "exact 16: flag@0 count@8");
+}
+
+TEST_F(SwiftBinary, AnAssociatedTypeComesFromItsConformance) {
+  const Json report = ivarfit_json({"show", assemble(R"(
+    module Shop
+    struct Bytes, 0
+    .section __TEXT,__swift5_assocty
+    conformance: mangled local=Bytes
+      .long 0, 1, 8
+      text_at .long, Element, .
+      mangled imported=s5Int16V
+    struct First, 1, GENERIC
+    parameters 1
+      field element, "7ElementQz"
+    struct User, 1, AT_RUN_TIME
+      field first, local=First, after="y4Shop5BytesVG")", "associated")});
+  EXPECT_EQ(swift_summary(report, "Shop.User"), "exact 2: first@0");
+}
+
 TEST_F(SwiftBinary, NarrowTargetsHaveTheirStoredFigures) {
   for (const Machine& machine : {watch, old_iphone, old_simulator}) {
     const std::string object = assemble(R"(

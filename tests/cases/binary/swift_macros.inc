@@ -96,9 +96,12 @@ slot\@: .indirect_symbol "_$s\imported\()Mn"
   .long mangled\@ - .
 .endm
 
-/* A descriptor's first five words. With `records` 0, reflection metadata is stripped. */
+/* A descriptor's first five words. With `records` 0, reflection metadata is stripped. Setting the symbol
+   unlisted_LABEL leaves the type out of the list. */
 .macro nominal label, flags, count, parent, name, records
-  listed \label
+  .ifndef unlisted_\label
+    listed \label
+  .endif
   context \label, \flags, \parent
   .ifb \name
     text_at .long, \label, .
@@ -110,7 +113,8 @@ slot\@: .indirect_symbol "_$s\imported\()Mn"
     .long records_\label - .
     .pushsection __TEXT,__swift5_fieldmd
     .p2align 2
-records_\label: .long 0, 0
+records_\label: mangled local=\label
+    .long 0
     .short 0, 12
     .long \count
     .popsection

@@ -48,6 +48,7 @@ void SwiftTypes::add_listed_class(std::uint64_t address, const Type& type, bool 
 
 HiddenTypes SwiftTypes::declare_all(std::vector<Remark>& problems) && {
   meet_listed_descriptors(problems);
+  meet_reflected_types();
   // Declaring one type may meet more, such as the C types of its fields.
   for (std::size_t next = 0; next < names_.met().size(); ++next) declare({image_, names_.met()[next]});
   read_builtin_records();
@@ -80,6 +81,28 @@ void SwiftTypes::meet_listed_descriptors(std::vector<Remark>& problems) {
                                   count_of(damaged, "Swift type"), first_damage),
                       {.file = path_},
                       first_damage});
+}
+
+/// The linker may drop an unused type from the list, and yet keep its field records, which start with its name.
+void SwiftTypes::meet_reflected_types() {
+  read_extra_records("__swift5_fieldmd", [&](std::uint64_t record) {
+    // A protocol's name is spelled out, and only this kind of record tells it from an `@objc` one.
+    const Pointer name = image_.relative(record);
+    if (name.address && image_.space().at(*name.address).data().starts_with('\x01')) names_.type(name);
+    return 16 + 12ULL * image_.u32(record + 12);
+  });
+}
+
+/// What such a section adds can be done without: a type that needed a damaged record says what it lacks.
+void SwiftTypes::read_extra_records(std::string_view section_name,
+                                    llvm::function_ref<std::uint64_t(std::uint64_t)> read_and_measure) {
+  for (const Section& section : image_.space().sections()) {
+    if (section.name != section_name) continue;
+    std::ignore = failure_of([&] {
+      for (std::uint64_t offset = 0; offset < section.size; offset += read_and_measure(section.address + offset))
+        spend_members(1);
+    });
+  }
 }
 
 void SwiftTypes::declare(const Descriptor& descriptor) {
@@ -118,48 +141,32 @@ swift::Declaration* SwiftTypes::declaration_of(swift::TypeRef type) {
   return found == declarations_.end() ? nullptr : found->second;
 }
 
-/// They have the size of a C type whose metadata the linker dropped. Without it, its holders say what is missing.
+/// They have the sizes of C types, even of those whose metadata the linker dropped.
 void SwiftTypes::read_builtin_records() {
-  for (const Section& section : image_.space().sections()) {
-    if (section.name != "__swift5_builtin") continue;
-    std::ignore = failure_of([&] {
-      for (std::uint64_t offset = 0; offset + builtin_record_size <= section.size; offset += builtin_record_size) {
-        const swift::Figures figures = read_builtin_record(image_, section.address + offset);
-        const swift::TypeRef named = names_.type(image_.relative(section.address + offset));
-        if (!swift::is_imported(named->name) || swift::is_reference(named->declared_as)) continue;
-        swift::Declaration* type = declaration_of(named);
-        if (type == nullptr) {
-          type = &universe_.add({.name = named->name,
-                                 .identity = named->identity,
-                                 .module = "__C",
-                                 .image = path_,
-                                 .listed = false,
-                                 .members_hidden = true});
-        }
-        if (!type->stored) type->stored = {figures};
-      }
-    });
-  }
+  read_extra_records("__swift5_builtin", [&](std::uint64_t record) {
+    const swift::Figures figures = read_builtin_record(image_, record);
+    const swift::TypeRef named = names_.type(image_.relative(record));
+    if (!swift::is_imported(named->name) || swift::is_reference(named->declared_as)) return builtin_record_size;
+    swift::Declaration* type = declaration_of(named);
+    if (type == nullptr) {
+      type = &universe_.add({.name = named->name, .identity = named->identity, .module = "__C", .image = path_, .listed = false,
+                             .members_hidden = true});
+    }
+    if (!type->stored) type->stored = {figures};
+    return builtin_record_size;
+  });
 }
 
 /// Each conformance has a record: the type, the protocol, a count and a size, and then pairs of name and type.
-/// Only a field such as `T.Element` needs one, and says so itself if it is missing.
 void SwiftTypes::read_associated_types() {
-  for (const Section& section : image_.space().sections()) {
-    if (section.name != "__swift5_assocty") continue;
-    std::ignore = failure_of([&] {
-      const Bytes records = image_.space().at(section.address).slice(0, section.size, "the associated types");
-      for (std::uint64_t offset = 0; offset < records.size();) {
-        swift::Declaration* type = declaration_of(names_.type(image_.relative(section.address + offset)));
-        const std::uint64_t end = offset + 16 + 8ULL * records.read<std::uint32_t>(offset + 8);
-        for (offset += 16; type != nullptr && offset < std::min(end, records.size()); offset += 8) {
-          const std::uint64_t pair = section.address + offset;
-          type->member_types.emplace_back(image_.string(image_.relative(pair)), names_.type(image_.relative(pair + 4)));
-        }
-        offset = end;
-      }
-    });
-  }
+  read_extra_records("__swift5_assocty", [&](std::uint64_t record) {
+    swift::Declaration* type = declaration_of(names_.type(image_.relative(record)));
+    const std::uint64_t count = image_.u32(record + 8);
+    spend_members(count);
+    for (std::uint64_t pair = record + 16; type != nullptr && pair < record + 16 + 8 * count; pair += 8)
+      type->member_types.emplace_back(image_.string(image_.relative(pair)), names_.type(image_.relative(pair + 4)));
+    return 16 + 8 * count;
+  });
 }
 
 void SwiftTypes::declare_objc_protocols() {

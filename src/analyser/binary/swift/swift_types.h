@@ -1,8 +1,11 @@
 #pragma once
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -38,6 +41,8 @@ class SwiftTypes {
 
   std::optional<std::uint64_t> descriptor_of_class(std::uint64_t address);
   void meet_listed_descriptors(std::vector<Remark>& problems);
+  void meet_reflected_types();
+  void read_extra_records(std::string_view section_name, llvm::function_ref<std::uint64_t(std::uint64_t)> read_and_measure);
   void declare(const Descriptor& descriptor);
   void read_imported(const Descriptor& descriptor, swift::Declaration& type);
   void read_value(const Descriptor& descriptor, swift::Declaration& type);
