@@ -107,6 +107,23 @@ TEST_F(SwiftBinary, TypesResolveAcrossFilesInAnyOrder) {
   EXPECT_EQ(swift_summary(with, "Shop.Order"), "exact 10: item@0 flag@9");
 }
 
+TEST_F(SwiftBinary, TheSystemsLibraryWinsOverTheTableButAnAppsOldCopyDoesNot) {
+  const std::string user = assemble(R"(
+    module Shop
+    struct Link, 1, AT_RUN_TIME
+      field url, imported=10Foundation3URLV)", "user");
+  const std::string maker = assemble(R"(
+    module Foundation
+    struct URL, 1, records=0
+    stored URL, STRUCT, 40, 8, 0, 0)", "maker");
+  const auto link_with = [&](const char* install_name) {
+    const std::string foundation = link({maker, "-install_name", install_name}, "foundation.dylib");
+    return swift_summary(ivarfit_json({"show", user, "--with", foundation}), "Shop.Link");
+  };
+  EXPECT_EQ(link_with("/usr/lib/swift/libswiftFoundation.dylib"), "exact 40: url@0");
+  EXPECT_EQ(link_with("@rpath/libswiftFoundation.dylib"), swift_summary(ivarfit_json({"show", user}), "Shop.Link"));
+}
+
 TEST_F(SwiftBinary, AStoredFigureWins) {
   const Json report = ivarfit_json({"show", assemble(R"(
     module Shop

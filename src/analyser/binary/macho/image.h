@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "binary/limits.h"
@@ -36,6 +37,10 @@ class Image {
   /// Follows the distance at `address` to a pointer, and then that. The distance's low two bits are flags.
   [[nodiscard]] Pointer through_slot(std::uint64_t address) const;
 
+  /// Absent unless the pointer leads into this file, which it may do by way of a symbol.
+  [[nodiscard]] std::optional<std::uint64_t> local_address(const Pointer& pointer) const {
+    return pointer.symbol.empty() ? pointer.address : symbols_.definition_of(pointer.symbol);
+  }
   /// Throws unless the pointer leads into this file.
   [[nodiscard]] std::uint64_t address_of(const Pointer& pointer) const;
 

@@ -23,9 +23,10 @@ Symbols::Symbols(const AddressSpace& space)
   entries_ = space.file().slice(table.symoff, std::uint64_t{table.nsyms} * entry_size_, "the symbol table");
   names_ = space.file().slice(table.stroff, table.strsize, "the symbol names");
   for (const auto& command : space.object().load_commands()) {
-    if (!links_library(command.C.cmd)) continue;
+    const bool is_own = command.C.cmd == llvm::MachO::LC_ID_DYLIB;
+    if (!is_own && !links_library(command.C.cmd)) continue;
     const Bytes bytes({command.Ptr, command.C.cmdsize}, "a load command");
-    libraries_.push_back(bytes.string(bytes.read<std::uint32_t>(8), limits::name_bytes));
+    (is_own ? install_name_ : libraries_.emplace_back()) = bytes.string(bytes.read<std::uint32_t>(8), limits::name_bytes);
   }
 }
 

@@ -36,6 +36,8 @@ class Symbols {
   /// The symbols defined here whose names start with `prefix`: the rest of each name, by address.
   [[nodiscard]] std::unordered_map<std::uint64_t, std::string_view> starting_with(
       std::string_view prefix) const;
+  /// This file's own, if it is a library.
+  [[nodiscard]] std::string_view install_name() const { return install_name_; }
   /// The install name, or nothing.
   [[nodiscard]] std::string_view library(std::int32_t ordinal) const;
 
@@ -47,6 +49,7 @@ class Symbols {
   unsigned entry_size_;
   Bytes entries_;
   Bytes names_;
+  std::string_view install_name_;
   std::vector<std::string_view> libraries_;
   mutable std::optional<llvm::DenseMap<llvm::StringRef, std::uint64_t>> definitions_;
 };

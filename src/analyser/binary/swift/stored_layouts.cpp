@@ -38,8 +38,8 @@ void StoredLayouts::find_metadata() {
       if (kind != struct_metadata && kind != enum_metadata) continue;
       // Other data may hold the same number, before something that is no pointer.
       std::ignore = failure_of([&] {
-        if (const Pointer descriptor = image_.pointer(start + offset + word); descriptor.address)
-          metadata_->try_emplace(*descriptor.address, start + offset);
+        if (const auto descriptor = image_.local_address(image_.pointer(start + offset + word)))
+          metadata_->try_emplace(*descriptor, start + offset);
       });
     }
   }
@@ -62,9 +62,11 @@ std::optional<swift::Stored> StoredLayouts::shared_witnesses(std::string_view sy
 }
 
 std::optional<swift::Stored> StoredLayouts::read_witnesses(const Pointer& table) const {
-  if (!table.address) return shared_witnesses(table.symbol);
+  if (const std::optional<swift::Stored> shared = shared_witnesses(table.symbol)) return shared;
+  const std::optional<std::uint64_t> address = image_.local_address(table);
+  if (!address) return std::nullopt;
   const unsigned word = image_.space().word_size();
-  const Bytes figures = image_.space().at(*table.address).from(8ULL * word);
+  const Bytes figures = image_.space().at(*address).from(8ULL * word);
   const auto flags = figures.read<std::uint32_t>(2ULL * word);
   constexpr std::uint32_t not_movable = 0x100000;
   constexpr std::uint32_t incomplete = 0x400000;

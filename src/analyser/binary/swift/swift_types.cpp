@@ -23,8 +23,11 @@ std::optional<std::uint64_t> SwiftTypes::descriptor_of_class(std::uint64_t addre
   std::optional<std::uint64_t> found;
   std::ignore = failure_of([&] {
     // After the five words of an Objective-C class come 24 bytes of Swift's sizes and flags.
-    const Pointer descriptor = image_.pointer(address + 5 * image_.word_size() + 24);
-    if (descriptor.address && names_.referent(descriptor) != nullptr) found = descriptor.address;
+    const std::optional<std::uint64_t> descriptor = image_.local_address(image_.pointer(address + 5 * image_.word_size() + 24));
+    if (descriptor && Descriptor(image_, *descriptor).is_class()) {
+      names_.context(*descriptor);
+      found = descriptor;
+    }
   });
   return found;
 }
@@ -69,8 +72,8 @@ void SwiftTypes::meet_listed_descriptors(std::vector<Remark>& problems) {
       throw Error("damaged: it claims {} Swift types, and the limit is {}", count, limits::classes);
     for (std::uint64_t offset = 0; offset + 4 <= section.size && damaged < limits::damaged_parts; offset += 4) {
       const auto failure = failure_of([&] {
-        if (const Pointer descriptor = Descriptor::indirectable(image_, section.address + offset))
-          names_.referent(descriptor);
+        if (const auto descriptor = image_.local_address(Descriptor::indirectable(image_, section.address + offset)))
+          names_.context(*descriptor);
       });
       if (failure && damaged++ == 0) first_damage = *failure;
     }
@@ -108,11 +111,13 @@ void SwiftTypes::read_extra_records(std::string_view section_name,
 void SwiftTypes::declare(const Descriptor& descriptor) {
   const TypeNames::Context& context = names_.context(descriptor.address());
   const bool is_imported = swift::is_imported(context.name);
+  // An app may carry Swift's libraries for old systems. Today's use their own, whose types differ in size.
+  const bool is_bundled_runtime = image_.symbols().install_name().starts_with("@rpath/libswift");
   swift::Declaration& type = universe_.add({.kind = context.type->declared_as,
                                             .name = context.name,
                                             .identity = context.type->identity,
                                             .module = context.name.substr(0, context.name.find('.')),
-                                            .is_private = context.is_private,
+                                            .is_private = context.is_private || is_bundled_runtime,
                                             .image = path_,
                                             .listed = descriptor.is_type() && !is_imported});
   declarations_.try_emplace(context.type, &type);
