@@ -22,8 +22,9 @@ namespace {
 void demangle_lines() {
   swift::TypePool types;
   for (std::string line; std::getline(std::cin, line);) {
-    const auto failure = failure_of(
-        [&] { fmt::print("{}\n", swift::spelling_of(test::with_modules(swift::demangle_type(line, types), types))); });
+    const auto failure = failure_of([&] {
+      fmt::print("{}\n", swift::spelling_of(test::with_modules(swift::demangle_type(line, types), types)));
+    });
     if (failure) fmt::print("refused: {}\n", *failure);
   }
 }
@@ -41,7 +42,8 @@ std::string disagreement(const swift::Declaration& type, const swift::Anatomy& c
     if (field.layout->size != 0 && stored.stored_offset.value_or(field.offset) != field.offset)
       return fmt::format("{} at {}, not {}", stored.name, field.offset, *stored.stored_offset);
     if (stored.stored_figures && stored.stored_figures->size != field.layout->size)
-      return fmt::format("{} of {} bytes, not {}", stored.name, field.layout->size, stored.stored_figures->size);
+      return fmt::format("{} of {} bytes, not {}", stored.name, field.layout->size,
+                         stored.stored_figures->size);
   }
   return {};
 }
@@ -64,9 +66,13 @@ void check_engine(Arch arch, std::span<const std::string> paths) {
     const swift::Anatomy computed = engine.anatomy_of(engine.resolver().generic_instance(type));
     const bool is_computed = computed.whole.is_sized() && !type.members_hidden;
     const std::string fault = is_computed ? disagreement(type, computed) : "";
-    const std::string_view outcome = !fault.empty() ? "differs" : !type.stored ? "unstored" : is_computed ? "agrees" : "unsized";
+    const std::string_view outcome = !fault.empty() ? "differs"
+                                     : !type.stored ? "unstored"
+                                     : is_computed  ? "agrees"
+                                                    : "unsized";
     const auto& doubts = computed.whole.doubts;
-    fmt::print("{}\t{}\t{}{}\n", outcome, type.name, fault, doubts.empty() ? "" : " (" + doubts.front()->reason + ")");
+    fmt::print("{}\t{}\t{}{}\n", outcome, type.name, fault,
+               doubts.empty() ? "" : " (" + doubts.front()->reason + ")");
   }
 }
 
@@ -77,7 +83,8 @@ int main(int count, char** words) {
   const std::vector<std::string> arguments(words + 1, words + count);
   const auto failure = ivarfit::failure_of([&] {
     if (arguments.size() == 1 && arguments[0] == "demangle") return ivarfit::demangle_lines();
-    if (arguments.size() < 3 || arguments[0] != "engine") throw ivarfit::Error("usage: swift_probe demangle | engine ARCH FILE...");
+    if (arguments.size() < 3 || arguments[0] != "engine")
+      throw ivarfit::Error("usage: swift_probe demangle | engine ARCH FILE...");
     ivarfit::check_engine(ivarfit::parse_arch(arguments[1]), std::span(arguments).subspan(2));
   });
   if (failure) fmt::print(stderr, "{}\n", *failure);

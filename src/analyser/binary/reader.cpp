@@ -36,7 +36,8 @@ std::string uuid_of(const llvm::object::ObjectFile& object) {
 
 }  // namespace
 
-void Reader::read(const Binary& binary, const Slice& slice, Purpose purpose, const std::optional<Doubt>& doubt) {
+void Reader::read(const Binary& binary, const Slice& slice, Purpose purpose,
+                  const std::optional<Doubt>& doubt) {
   const std::size_t first_type = report_.types.size();
   const std::size_t first_declaration = universe_.declarations().size();
   const auto failure = failure_of([&] {
@@ -72,7 +73,8 @@ void Reader::read_archive(llvm::MemoryBufferRef archive, const Binary& binary, T
   const auto cut = failure_of([&] {
     for_each_member(archive, binary.on_disk, [&](llvm::MemoryBufferRef member) {
       const std::string path = fmt::format("{}({})", binary.path, member.getBufferIdentifier().str());
-      if (const auto fault = failure_of([&] { read_object(*open_object(member), binary, path, target, purpose); }))
+      if (const auto fault =
+              failure_of([&] { read_object(*open_object(member), binary, path, target, purpose); }))
         ++first_and_count_by_fault.try_emplace(*fault, path, 0).first->second.second;
       return true;
     });
@@ -82,8 +84,8 @@ void Reader::read_archive(llvm::MemoryBufferRef archive, const Binary& binary, T
   if (cut) throw Error("{}", *cut);
 }
 
-void Reader::read_object(const llvm::object::ObjectFile& object, const Binary& binary, const std::string& path, Target target,
-                         Purpose purpose) {
+void Reader::read_object(const llvm::object::ObjectFile& object, const Binary& binary,
+                         const std::string& path, Target target, Purpose purpose) {
   const Slice contents = describe_object(object);
   if (contents.fault) throw Error("{}", *contents.fault);
   if (contents.arch != target.arch)
@@ -112,7 +114,8 @@ void Reader::reveal_hidden_types(LinkedImage& image) {
   if (const auto given = dsyms_by_uuid_.find(image.uuid); given != dsyms_by_uuid_.end()) {
     dsyms.push_back(given->second);
   } else if (!image.path.empty()) {
-    for (const std::string& path : dsyms_beside(image.path)) dsyms.emplace_back([path] { return open_file(path); });
+    for (const std::string& path : dsyms_beside(image.path))
+      dsyms.emplace_back([path] { return open_file(path); });
   }
   for (const auto& open : dsyms) {
     // The types that a damaged dSYM leaves hidden say so themselves.

@@ -15,7 +15,8 @@
 
 namespace ivarfit::binary {
 
-/// Reads slices of binaries into one report, and their Swift types into `universe`. Chains are left unresolved.
+/// Reads slices of binaries into one report, and their Swift types into `universe`. Chains are left
+/// unresolved.
 class Reader {
  public:
   enum class Purpose : std::uint8_t { listing, superclasses };
@@ -24,7 +25,8 @@ class Reader {
 
   /// A fault of the file, or of a member or class in it, becomes one of the report's problems.
   /// `doubt` is given to every type that is read for superclasses.
-  void read(const Binary& binary, const Slice& slice, Purpose purpose, const std::optional<Doubt>& doubt = {});
+  void read(const Binary& binary, const Slice& slice, Purpose purpose,
+            const std::optional<Doubt>& doubt = {});
 
   /// Joins what one file says about another: a dSYM's locations and symbols, and Swift's second names.
   Report finish();
@@ -40,8 +42,8 @@ class Reader {
   };
 
   void read_archive(llvm::MemoryBufferRef archive, const Binary& binary, Target target, Purpose purpose);
-  void read_object(const llvm::object::ObjectFile& object, const Binary& binary, const std::string& path, Target target,
-                   Purpose purpose);
+  void read_object(const llvm::object::ObjectFile& object, const Binary& binary, const std::string& path,
+                   Target target, Purpose purpose);
   void reveal_hidden_types(LinkedImage& image);
 
   Report report_;

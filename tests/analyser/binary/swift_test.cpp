@@ -38,9 +38,9 @@ std::string swift_summary(const Json& report, std::string_view name) {
 TEST_F(SwiftBinary, EveryKindOfTypeIsReadFromEveryKindOfFile) {
   const std::string object = compile(case_path("swift.s"), "swift.o");
   const std::string intel = compile(case_path("swift.s"), "intel.o", intel_mac);
-  for (const std::string& path : {object, intel, archive({object}, "swift.a"), link({intel}, "intel.dylib", intel_mac),
-                                  link({object, "-fixup_chains"}, "new.dylib"),
-                                  link({object, "-no_fixup_chains"}, "old.dylib")}) {
+  for (const std::string& path :
+       {object, intel, archive({object}, "swift.a"), link({intel}, "intel.dylib", intel_mac),
+        link({object, "-fixup_chains"}, "new.dylib"), link({object, "-no_fixup_chains"}, "old.dylib")}) {
     SCOPED_TRACE(path);
     const Json report = ivarfit_json({"show", path});
     for (const auto& [name, summary] : std::initializer_list<std::pair<const char*, const char*>>{
@@ -66,11 +66,12 @@ TEST_F(SwiftBinary, EveryKindOfTypeIsReadFromEveryKindOfFile) {
     EXPECT_EQ(report["types"].named("Shop.Parcel")["unknown_base"].text(), "Other.Base");
     EXPECT_TRUE(report["types"].named("Shop.Pair")["size"].is_null());
     // Each class once, both private structs, and nothing for protocols or C's types.
-    EXPECT_THAT(listed_names(report),
-                ElementsAre("SHCrate", "Shop.(Hidden in _AA)", "Shop.(Hidden in _BB)", "Shop.Box", "Shop.Cell",
-                            "Shop.Counter", "Shop.Dated", "Shop.Entry", "Shop.Event", "Shop.Key", "Shop.Key", "Shop.Label",
-                            "Shop.Level", "Shop.List", "Shop.Lock", "Shop.Owner", "Shop.Pair", "Shop.Pair.Link",
-                            "Shop.Parcel", "Shop.Point", "Shop.Price", "Shop.Serial"));
+    EXPECT_THAT(
+        listed_names(report),
+        ElementsAre("SHCrate", "Shop.(Hidden in _AA)", "Shop.(Hidden in _BB)", "Shop.Box", "Shop.Cell",
+                    "Shop.Counter", "Shop.Dated", "Shop.Entry", "Shop.Event", "Shop.Key", "Shop.Key",
+                    "Shop.Label", "Shop.Level", "Shop.List", "Shop.Lock", "Shop.Owner", "Shop.Pair",
+                    "Shop.Pair.Link", "Shop.Parcel", "Shop.Point", "Shop.Price", "Shop.Serial"));
   }
 }
 
@@ -92,15 +93,18 @@ TEST_F(SwiftBinary, TypesResolveAcrossFilesInAnyOrder) {
     module Shop
     struct Order, 2, AT_RUN_TIME
       field item, imported=5Stock4ItemV
-      field flag, "Sb")", "user");
+      field flag, "Sb")",
+                                    "user");
   const std::string maker = assemble(R"(
     module Stock
     struct Item, 1, records=0
-    stored Item, STRUCT, 9, 8, 0, 0)", "maker");
+    stored Item, STRUCT, 9, 8, 0, 0)",
+                                     "maker");
   const Json alone = ivarfit_json({"show", user})["types"].named("Shop.Order");
   EXPECT_EQ(alone["certainty"].text(), "unknown");
   EXPECT_THAT(alone["reasons"].dump(), HasSubstr("Stock.Item"));
-  for (const Words& arguments : {Words{"show", user, maker}, {"show", maker, user}, {"show", archive({user, maker}, "both.a")}})
+  for (const Words& arguments :
+       {Words{"show", user, maker}, {"show", maker, user}, {"show", archive({user, maker}, "both.a")}})
     EXPECT_EQ(swift_summary(ivarfit_json(arguments), "Shop.Order"), "exact 10: item@0 flag@9");
   const Json with = ivarfit_json({"show", user, "--with", maker});
   EXPECT_THAT(listed_names(with), ElementsAre("Shop.Order"));
@@ -111,17 +115,20 @@ TEST_F(SwiftBinary, TheSystemsLibraryWinsOverTheTableButAnAppsOldCopyDoesNot) {
   const std::string user = assemble(R"(
     module Shop
     struct Link, 1, AT_RUN_TIME
-      field url, imported=10Foundation3URLV)", "user");
+      field url, imported=10Foundation3URLV)",
+                                    "user");
   const std::string maker = assemble(R"(
     module Foundation
     struct URL, 1, records=0
-    stored URL, STRUCT, 40, 8, 0, 0)", "maker");
+    stored URL, STRUCT, 40, 8, 0, 0)",
+                                     "maker");
   const auto link_with = [&](const char* install_name) {
     const std::string foundation = link({maker, "-install_name", install_name}, "foundation.dylib");
     return swift_summary(ivarfit_json({"show", user, "--with", foundation}), "Shop.Link");
   };
   EXPECT_EQ(link_with("/usr/lib/swift/libswiftFoundation.dylib"), "exact 40: url@0");
-  EXPECT_EQ(link_with("@rpath/libswiftFoundation.dylib"), swift_summary(ivarfit_json({"show", user}), "Shop.Link"));
+  EXPECT_EQ(link_with("@rpath/libswiftFoundation.dylib"),
+            swift_summary(ivarfit_json({"show", user}), "Shop.Link"));
 }
 
 TEST_F(SwiftBinary, AStoredFigureWins) {
@@ -139,7 +146,8 @@ TEST_F(SwiftBinary, AStoredFigureWins) {
       field flag, "Sb"
     class_data Holder, _TtC4Shop6Holder, 0x80, 0, 0, 2
       ivar item, 0, 2, 12
-      ivar flag, 0, 0, 1)", "stored")});
+      ivar flag, 0, 0, 1)",
+                                                     "stored")});
   EXPECT_EQ(swift_summary(report, "Shop.Aligned"), "exact 17: first@0 second@16");
   EXPECT_EQ(swift_summary(report, "Shop.Holder"), "exact 24: item@8 flag@20");
 }
@@ -151,7 +159,8 @@ TEST_F(SwiftBinary, ATypeThatTheLinkerUnlistedIsFoundByItsRecords) {
     unlisted_Unused = 1
     struct Unused, 2
       field flag, "Sb"
-      field count, "Si")", "unlisted")});
+      field count, "Si")",
+                                                     "unlisted")});
   EXPECT_EQ(swift_summary(report, "Shop.Unused"), "exact 16: flag@0 count@8");
 }
 
@@ -168,7 +177,8 @@ TEST_F(SwiftBinary, AnAssociatedTypeComesFromItsConformance) {
     parameters 1
       field element, "7ElementQz"
     struct User, 1, AT_RUN_TIME
-      field first, local=First, after="y4Shop5BytesVG")", "associated")});
+      field first, local=First, after="y4Shop5BytesVG")",
+                                                     "associated")});
   EXPECT_EQ(swift_summary(report, "Shop.User"), "exact 2: first@0");
 }
 
@@ -182,18 +192,22 @@ TEST_F(SwiftBinary, NarrowTargetsHaveTheirStoredFigures) {
       stored Point, STRUCT, 8, 4, 0, 0, 4
       struct Link, 1
         field next, "yXl"
-      metadata Link, STRUCT, "_$sBOWV", 0)", machine.arch, machine);
+      metadata Link, STRUCT, "_$sBOWV", 0)",
+                                        machine.arch, machine);
     const Json report = ivarfit_json({"show", object});
     EXPECT_EQ(swift_summary(report, "Shop.Point"), "exact 8: x@0 y@4") << machine.arch;
-    EXPECT_EQ(report["types"].named("Shop.Point")["fields"].named("x")["type"].text(), "Int8") << machine.arch;
+    EXPECT_EQ(report["types"].named("Shop.Point")["fields"].named("x")["type"].text(), "Int8")
+        << machine.arch;
     EXPECT_EQ(swift_summary(report, "Shop.Link"), "exact 4: next@0") << machine.arch;
   }
 }
 
 TEST_F(SwiftBinary, TheDsymNamesWhatStrippingHid) {
-  const std::string code = compile(scratch_.write("code.c", "int code(void) { return 0; }"), "code.o", iphone, {"-g"});
+  const std::string code =
+      compile(scratch_.write("code.c", "int code(void) { return 0; }"), "code.o", iphone, {"-g"});
   std::filesystem::create_directories(scratch_.path("Products/Shop.framework"));
-  const std::string binary = link({compile(case_path("swift.s"), "swift.o"), code}, "Products/Shop.framework/Shop");
+  const std::string binary =
+      link({compile(case_path("swift.s"), "swift.o"), code}, "Products/Shop.framework/Shop");
   const std::string dsym = scratch_.path("elsewhere.dSYM");
   output_of({llvm_tool("dsymutil"), binary, "-o", dsym});
   output_of({llvm_tool("llvm-strip"), "-x", binary});

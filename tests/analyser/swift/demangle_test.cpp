@@ -82,16 +82,18 @@ TEST(Demangle, ADistanceMayHoldZeroBytesAndItsReferentMayBeRepeated) {
   };
   using namespace std::string_view_literals;
   TypePool types;
-  EXPECT_EQ(spelling_of(demangle_type("\1\0\0\0\0_\2\0\0\0\0AAt\0Si"sv, types, Offsets(types))), "(At1, At7, At1)");
+  EXPECT_EQ(spelling_of(demangle_type("\1\0\0\0\0_\2\0\0\0\0AAt\0Si"sv, types, Offsets(types))),
+            "(At1, At7, At1)");
 }
 
 TEST(Demangle, SymbolsNameTheirTypes) {
   TypePool types;
-  for (const auto& [symbol, name] : Demanglings{{"_$s8Dispatch0A13WorkItemFlagsVMn", "Dispatch.DispatchWorkItemFlags"},
-                                                {"_$s4Shop5OuterV5InnerCN", "Shop.Outer.Inner"},
-                                                {"_$sSS10FoundationE8EncodingVMn", "Foundation.String.Encoding"},
-                                                {"_$ss5ErrorMp", "Swift.Error"},
-                                                {"_$sSHMp", "Swift.Hashable"}}) {
+  for (const auto& [symbol, name] :
+       Demanglings{{"_$s8Dispatch0A13WorkItemFlagsVMn", "Dispatch.DispatchWorkItemFlags"},
+                   {"_$s4Shop5OuterV5InnerCN", "Shop.Outer.Inner"},
+                   {"_$sSS10FoundationE8EncodingVMn", "Foundation.String.Encoding"},
+                   {"_$ss5ErrorMp", "Swift.Error"},
+                   {"_$sSHMp", "Swift.Hashable"}}) {
     EXPECT_EQ(demangle_symbol(symbol, types)->name.str(), name);
   }
   EXPECT_EQ(demangle_symbol("_malloc", types), nullptr);
@@ -112,7 +114,8 @@ TEST(Demangle, RefusesWithTheCause) {
            {"Si_" + repeat_mangling("Si", 10'000) + "t", "longer than the limit of 16384 bytes"},
        }) {
     const std::string& name = mangled;
-    EXPECT_THAT(failure_of([&] { demangle_type(name, types); }).value_or("accepted"), testing::HasSubstr(cause));
+    EXPECT_THAT(failure_of([&] { demangle_type(name, types); }).value_or("accepted"),
+                testing::HasSubstr(cause));
   }
 }
 

@@ -85,7 +85,8 @@ Slice describe_mach_o(const llvm::object::MachOObjectFile& object) {
   for (const Section& section : space.sections()) {
     if (section.size == 0) continue;
     if (section.name == "__debug_info") slice.has_dwarf = true;
-    if (holds_data && (section.name == "__objc_classlist" || section.name == "__objc_stublist" || section.lists_swift_types()))
+    if (holds_data && (section.name == "__objc_classlist" || section.name == "__objc_stublist" ||
+                       section.lists_swift_types()))
       slice.has_classes = true;
     if (holds_data && section.segment == "__OBJC" && section.name == "__class") {
       slice.fault = "it uses the fragile Objective-C ABI of 32-bit macOS, which ivarfit does not model";

@@ -59,7 +59,8 @@ void AddressSpace::add_segment(const Command& command, const char* command_start
 
 const Segment* AddressSpace::region_of(std::uint64_t address) const {
   const auto after = std::ranges::upper_bound(regions_, address, {}, &Segment::address);
-  if (after == regions_.begin() || address - std::prev(after)->address >= std::prev(after)->size) return nullptr;
+  if (after == regions_.begin() || address - std::prev(after)->address >= std::prev(after)->size)
+    return nullptr;
   return &*std::prev(after);
 }
 

@@ -26,7 +26,8 @@ Symbols::Symbols(const AddressSpace& space)
     const bool is_own = command.C.cmd == llvm::MachO::LC_ID_DYLIB;
     if (!is_own && !links_library(command.C.cmd)) continue;
     const Bytes bytes({command.Ptr, command.C.cmdsize}, "a load command");
-    (is_own ? install_name_ : libraries_.emplace_back()) = bytes.string(bytes.read<std::uint32_t>(8), limits::name_bytes);
+    (is_own ? install_name_ : libraries_.emplace_back()) =
+        bytes.string(bytes.read<std::uint32_t>(8), limits::name_bytes);
   }
 }
 

@@ -35,8 +35,15 @@ const Field* stray_ivar(const Type& type) {
 
 class ClassReader {
  public:
-  ClassReader(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift, SwiftAliases& aliases)
-      : image_(image), ivars_(image, target), swift_(swift), path_(path), target_(target), report_(report), aliases_(aliases) {}
+  ClassReader(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift,
+              SwiftAliases& aliases)
+      : image_(image),
+        ivars_(image, target),
+        swift_(swift),
+        path_(path),
+        target_(target),
+        report_(report),
+        aliases_(aliases) {}
 
   void read_all() {
     list_classes();
@@ -158,7 +165,8 @@ class ClassReader {
               .fields = ivars_.read(data)};
     if (type.name != data.name) type.as_class.runtime_name = data.name;
     read_superclass(address, data, type);
-    if (data.is_swift && !data.name.starts_with("_Tt")) aliases_.emplace(swift_.name_of_class(address), type.name);
+    if (data.is_swift && !data.name.starts_with("_Tt"))
+      aliases_.emplace(swift_.name_of_class(address), type.name);
 
     const Field* stray = stray_ivar(type);
     if ((data.flags & ClassData::has_swift_initializer) != 0 || (data.is_swift && stray != nullptr)) {
@@ -192,7 +200,8 @@ class ClassReader {
 
 }  // namespace
 
-void read_classes(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift, SwiftAliases& aliases) {
+void read_classes(const Image& image, Atom path, Target target, Report& report, SwiftTypes& swift,
+                  SwiftAliases& aliases) {
   ClassReader(image, path, target, report, swift, aliases).read_all();
 }
 

@@ -55,7 +55,7 @@ std::optional<std::vector<FieldRecord>> Descriptor::field_records() const {
     records.push_back({.name = image_.string(image_.relative(record + 8)),
                        .type = image_.relative(record + 4),
                        .is_indirect = (image_.u32(record) & 1) != 0,
-.is_var = (image_.u32(record) & 2) != 0});
+                       .is_var = (image_.u32(record) & 2) != 0});
   }
   return records;
 }

@@ -53,7 +53,8 @@ std::vector<std::string> dsyms_beside(const std::string& path) {
   const fs::path binary = fs::canonical(path, error);
   std::vector<std::string> bundles;
   std::vector<std::string> found;
-  for (fs::path inner = binary; inner.has_filename() && bundles.size() < most_levels; inner = inner.parent_path()) {
+  for (fs::path inner = binary; inner.has_filename() && bundles.size() < most_levels;
+       inner = inner.parent_path()) {
     bundles.push_back(inner.filename().native() + ".dSYM");
     for (const fs::path& folder : {inner.parent_path(), inner.parent_path() / "dSYMs"}) {
       for (const std::string& bundle : bundles) {

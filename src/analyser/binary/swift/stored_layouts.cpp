@@ -15,7 +15,8 @@ swift::Figures checked_figures(std::uint64_t size, std::uint32_t alignment, std:
                                std::uint32_t extra_inhabitants) {
   if (!std::has_single_bit(alignment) || size > UINT32_MAX ||
       stride != std::max<std::uint64_t>(1, llvm::alignTo(size, alignment))) {
-    throw Error("damaged: its size of {}, alignment of {} and stride of {} do not agree", size, alignment, stride);
+    throw Error("damaged: its size of {}, alignment of {} and stride of {} do not agree", size, alignment,
+                stride);
   }
   return {size, alignment, extra_inhabitants};
 }
@@ -51,12 +52,15 @@ std::optional<swift::Stored> StoredLayouts::shared_witnesses(std::string_view sy
   if (!type.consume_front("_$s") || !type.consume_back("WV")) return std::nullopt;
   const std::uint32_t word = image_.space().word_size();
   const std::uint32_t invalid_pointers = word == 8 ? INT32_MAX : 4096;
-  const auto stored = [](swift::Figures figures) { return swift::Stored{.figures = figures, .movable = true}; };
+  const auto stored = [](swift::Figures figures) {
+    return swift::Stored{.figures = figures, .movable = true};
+  };
   if (type == "yt") return stored({});
   if (type == "Bo" || type == "BO" || type == "Bb") return stored({word, word, invalid_pointers});
   if (type == "yyc") return stored({2ULL * word, word, invalid_pointers});
   std::uint16_t bits = 0;
-  if (!type.consume_front("Bi") || type.consumeInteger(10, bits) || type != "_" || bits < 8 || !std::has_single_bit(bits))
+  if (!type.consume_front("Bi") || type.consumeInteger(10, bits) || type != "_" || bits < 8 ||
+      !std::has_single_bit(bits))
     return std::nullopt;
   return stored({bits / 8U, std::min(bits / 8U, 16U), 0});
 }
@@ -71,9 +75,10 @@ std::optional<swift::Stored> StoredLayouts::read_witnesses(const Pointer& table)
   constexpr std::uint32_t not_movable = 0x100000;
   constexpr std::uint32_t incomplete = 0x400000;
   if ((flags & incomplete) != 0) return std::nullopt;
-  return swift::Stored{.figures = checked_figures(figures.word(0, word), (flags & 0xff) + 1, figures.word(word, word),
-                                                  figures.read<std::uint32_t>(2ULL * word + 4)),
-                       .movable = (flags & not_movable) == 0};
+  return swift::Stored{
+      .figures = checked_figures(figures.word(0, word), (flags & 0xff) + 1, figures.word(word, word),
+                                 figures.read<std::uint32_t>(2ULL * word + 4)),
+      .movable = (flags & not_movable) == 0};
 }
 
 /// The pattern ends with a block to copy into the metadata, and how many words past the descriptor that goes.
@@ -107,7 +112,8 @@ std::optional<StoredValue> StoredLayouts::of(const Descriptor& value) {
   const Bytes vector = image_.space().at(*offsets).slice(0, 4 * value.field_count(), "its field offsets");
   for (std::uint64_t position = 0; position < vector.size(); position += 4) {
     if (stored.offsets.emplace_back(vector.read<std::uint32_t>(position)) > layout->figures.size)
-      throw Error("damaged: a field at offset {} lies past its size of {}", stored.offsets.back(), layout->figures.size);
+      throw Error("damaged: a field at offset {} lies past its size of {}", stored.offsets.back(),
+                  layout->figures.size);
   }
   return stored;
 }

@@ -11,9 +11,12 @@ constexpr std::string_view keep_reflection = "build with SWIFT_REFLECTION_METADA
 
 void doubt_if_stripped(swift::Declaration& type) {
   if (!type.members_hidden || type.stored) return;
-  type.doubts.push_back({Certainty::unknown, codes::laid_out_at_run_time,
-                         fmt::format("{} is laid out at run time, and was built without reflection metadata", type.name),
-                         std::string(keep_reflection), {.file = type.image}});
+  type.doubts.push_back(
+      {Certainty::unknown,
+       codes::laid_out_at_run_time,
+       fmt::format("{} is laid out at run time, and was built without reflection metadata", type.name),
+       std::string(keep_reflection),
+       {.file = type.image}});
 }
 
 }  // namespace
@@ -23,7 +26,8 @@ void SwiftTypes::read_type(const Pointer& mangled, swift::TypeRef& place) {
     place = names_.type(mangled);
     return;
   }
-  place = universe_.types().unresolved({}, "only a symbol names it, and that was stripped", "pass the binary's dSYM too");
+  place = universe_.types().unresolved({}, "only a symbol names it, and that was stripped",
+                                       "pass the binary's dSYM too");
   hidden_.add(place, image_.address_of(mangled));
 }
 
@@ -38,11 +42,13 @@ void SwiftTypes::read_parameters(const Descriptor& descriptor, swift::Declaratio
   for (const RequirementRecord& requirement : descriptor.requirements()) {
     const swift::TypeRef subject = names_.type(requirement.subject);
     const auto parameter = std::ranges::find_if(type.parameters, [&](const swift::GenericParameter& each) {
-      return subject->node == swift::Node::parameter && each.depth == subject->depth && each.index == subject->index;
+      return subject->node == swift::Node::parameter && each.depth == subject->depth &&
+             each.index == subject->index;
     });
     if (parameter == type.parameters.end()) continue;
     parameter->class_bound |= requirement.demands_class;
-    if (const swift::TypeRef protocol = requirement.protocol ? names_.referent(requirement.protocol) : nullptr)
+    if (const swift::TypeRef protocol =
+            requirement.protocol ? names_.referent(requirement.protocol) : nullptr)
       parameter->constraints.push_back(protocol);
   }
 }
@@ -61,7 +67,8 @@ void SwiftTypes::read_members(const Descriptor& descriptor, swift::Declaration& 
   // Reserved, since the place of a hidden type must not move.
   is_enum ? type.cases.reserve(records->size()) : type.properties.reserve(records->size());
   for (const FieldRecord& record : *records) {
-    const Atom name = record.name.empty() ? Atom(fmt::format("#{}", &record - records->data() + 1)) : record.name;
+    const Atom name =
+        record.name.empty() ? Atom(fmt::format("#{}", &record - records->data() + 1)) : record.name;
     if (is_enum) {
       type.cases.push_back({.name = name, .indirect = record.is_indirect});
       if (record.type) read_type(record.type, type.cases.back().payload);
@@ -109,7 +116,8 @@ void SwiftTypes::read_class(const Descriptor& descriptor, swift::Declaration& ty
   read_members(descriptor, type);
   if (known.ivars.size() == descriptor.field_count()) apply_ivars(known.ivars, type);
   doubt_if_stripped(type);
-  type.custom_executor = descriptor.is_actor() && (type.properties.empty() || type.properties[0].name != "$defaultActor");
+  type.custom_executor =
+      descriptor.is_actor() && (type.properties.empty() || type.properties[0].name != "$defaultActor");
 }
 
 /// The ivar list survives the stripping of reflection metadata. It gives a size of 0 for what is not known.

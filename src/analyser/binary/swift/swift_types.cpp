@@ -23,7 +23,8 @@ std::optional<std::uint64_t> SwiftTypes::descriptor_of_class(std::uint64_t addre
   std::optional<std::uint64_t> found;
   std::ignore = failure_of([&] {
     // After the five words of an Objective-C class come 24 bytes of Swift's sizes and flags.
-    const std::optional<std::uint64_t> descriptor = image_.local_address(image_.pointer(address + 5 * image_.word_size() + 24));
+    const std::optional<std::uint64_t> descriptor =
+        image_.local_address(image_.pointer(address + 5 * image_.word_size() + 24));
     if (descriptor && Descriptor(image_, *descriptor).is_class()) {
       names_.context(*descriptor);
       found = descriptor;
@@ -70,23 +71,27 @@ void SwiftTypes::meet_listed_descriptors(std::vector<Remark>& problems) {
     count += section.size / 4;
     if (count > limits::classes)
       throw Error("damaged: it claims {} Swift types, and the limit is {}", count, limits::classes);
-    for (std::uint64_t offset = 0; offset + 4 <= section.size && damaged < limits::damaged_parts; offset += 4) {
+    for (std::uint64_t offset = 0; offset + 4 <= section.size && damaged < limits::damaged_parts;
+         offset += 4) {
       const auto failure = failure_of([&] {
-        if (const auto descriptor = image_.local_address(Descriptor::indirectable(image_, section.address + offset)))
+        if (const auto descriptor =
+                image_.local_address(Descriptor::indirectable(image_, section.address + offset)))
           names_.context(*descriptor);
       });
       if (failure && damaged++ == 0) first_damage = *failure;
     }
   }
   if (damaged == 0) return;
-  problems.push_back({codes::damaged_type,
-                      fmt::format("{}: cannot name {}{}: {}", path_, damaged == limits::damaged_parts ? "at least " : "",
-                                  count_of(damaged, "Swift type"), first_damage),
-                      {.file = path_},
-                      first_damage});
+  problems.push_back(
+      {codes::damaged_type,
+       fmt::format("{}: cannot name {}{}: {}", path_, damaged == limits::damaged_parts ? "at least " : "",
+                   count_of(damaged, "Swift type"), first_damage),
+       {.file = path_},
+       first_damage});
 }
 
-/// The linker may drop an unused type from the list, and yet keep its field records, which start with its name.
+/// The linker may drop an unused type from the list, and yet keep its field records, which start with its
+/// name.
 void SwiftTypes::meet_reflected_types() {
   read_extra_records("__swift5_fieldmd", [&](std::uint64_t record) {
     // A protocol's name is spelled out, and only this kind of record tells it from an `@objc` one.
@@ -102,7 +107,8 @@ void SwiftTypes::read_extra_records(std::string_view section_name,
   for (const Section& section : image_.space().sections()) {
     if (section.name != section_name) continue;
     std::ignore = failure_of([&] {
-      for (std::uint64_t offset = 0; offset < section.size; offset += read_and_measure(section.address + offset))
+      for (std::uint64_t offset = 0; offset < section.size;
+           offset += read_and_measure(section.address + offset))
         spend_members(1);
     });
   }
@@ -134,8 +140,12 @@ void SwiftTypes::declare(const Descriptor& descriptor) {
   if (!failure) return;
   type.members_hidden = true;
   if (type.stored) return;
-  type.doubts.push_back({Certainty::unknown, codes::damaged_type, fmt::format("{}: {}", type.name, *failure),
-                         "pass an undamaged copy of the binary", {.file = path_}, *failure});
+  type.doubts.push_back({Certainty::unknown,
+                         codes::damaged_type,
+                         fmt::format("{}: {}", type.name, *failure),
+                         "pass an undamaged copy of the binary",
+                         {.file = path_},
+                         *failure});
 }
 
 /// For a type of this file, whatever its arguments.
@@ -151,10 +161,15 @@ void SwiftTypes::read_builtin_records() {
   read_extra_records("__swift5_builtin", [&](std::uint64_t record) {
     const swift::Figures figures = read_builtin_record(image_, record);
     const swift::TypeRef named = names_.type(image_.relative(record));
-    if (!swift::is_imported(named->name) || swift::is_reference(named->declared_as)) return builtin_record_size;
+    if (!swift::is_imported(named->name) || swift::is_reference(named->declared_as))
+      return builtin_record_size;
     swift::Declaration* type = declaration_of(named);
     if (type == nullptr) {
-      type = &universe_.add({.name = named->name, .identity = named->identity, .module = "__C", .image = path_, .listed = false,
+      type = &universe_.add({.name = named->name,
+                             .identity = named->identity,
+                             .module = "__C",
+                             .image = path_,
+                             .listed = false,
                              .members_hidden = true});
     }
     if (!type->stored) type->stored = {figures};
@@ -162,14 +177,16 @@ void SwiftTypes::read_builtin_records() {
   });
 }
 
-/// Each conformance has a record: the type, the protocol, a count and a size, and then pairs of name and type.
+/// Each conformance has a record: the type, the protocol, a count and a size, and then pairs of name and
+/// type.
 void SwiftTypes::read_associated_types() {
   read_extra_records("__swift5_assocty", [&](std::uint64_t record) {
     swift::Declaration* type = declaration_of(names_.type(image_.relative(record)));
     const std::uint64_t count = image_.u32(record + 8);
     spend_members(count);
     for (std::uint64_t pair = record + 16; type != nullptr && pair < record + 16 + 8 * count; pair += 8)
-      type->member_types.emplace_back(image_.string(image_.relative(pair)), names_.type(image_.relative(pair + 4)));
+      type->member_types.emplace_back(image_.string(image_.relative(pair)),
+                                      names_.type(image_.relative(pair + 4)));
     return 16 + 8 * count;
   });
 }
@@ -177,7 +194,8 @@ void SwiftTypes::read_associated_types() {
 void SwiftTypes::declare_objc_protocols() {
   for (const swift::TypeRef protocol : names_.spelled_protocols()) {
     const Atom module = protocol->name.substr(0, protocol->name.find('.'));
-    const bool is_systems = module == "Swift" || module == "_Concurrency" || swift::is_imported(protocol->name);
+    const bool is_systems =
+        module == "Swift" || module == "_Concurrency" || swift::is_imported(protocol->name);
     if (is_systems || universe_.find(protocol->name, {}, swift::DeclKind::protocol) != nullptr) continue;
     universe_.add({.kind = swift::DeclKind::protocol,
                    .name = protocol->name,

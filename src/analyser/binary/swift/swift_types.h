@@ -24,7 +24,8 @@ class SwiftTypes {
  public:
   SwiftTypes(const Image& image, Atom path, Target target, swift::Universe& universe);
 
-  /// Of the Swift class whose metadata is at `address`: "Module.Outer.Name", or nothing if that cannot be read.
+  /// Of the Swift class whose metadata is at `address`: "Module.Outer.Name", or nothing if that cannot be
+  /// read.
   Atom name_of_class(std::uint64_t address);
   /// The class at `address` is in the Objective-C class list, and was read from there as `type`.
   void add_listed_class(std::uint64_t address, const Type& type, bool has_stored_layout);
@@ -42,7 +43,8 @@ class SwiftTypes {
   std::optional<std::uint64_t> descriptor_of_class(std::uint64_t address);
   void meet_listed_descriptors(std::vector<Remark>& problems);
   void meet_reflected_types();
-  void read_extra_records(std::string_view section_name, llvm::function_ref<std::uint64_t(std::uint64_t)> read_and_measure);
+  void read_extra_records(std::string_view section_name,
+                          llvm::function_ref<std::uint64_t(std::uint64_t)> read_and_measure);
   void declare(const Descriptor& descriptor);
   void read_imported(const Descriptor& descriptor, swift::Declaration& type);
   void read_value(const Descriptor& descriptor, swift::Declaration& type);

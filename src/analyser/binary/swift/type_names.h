@@ -13,7 +13,8 @@ namespace ivarfit::binary {
 /// Turns one file's descriptors and mangled names into types. Each is worked out once.
 class TypeNames {
  public:
-  TypeNames(const Image& image, Atom path, swift::TypePool& types) : image_(image), path_(path), types_(types) {}
+  TypeNames(const Image& image, Atom path, swift::TypePool& types)
+      : image_(image), path_(path), types_(types) {}
 
   struct Context {
     /// What the names of the types within it start with.

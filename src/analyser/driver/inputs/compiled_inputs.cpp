@@ -68,7 +68,8 @@ class CompiledReader {
     }
     std::optional<Doubt> doubt;
     if (!lays_out_alike(level))
-      doubt = {Certainty::assumed, codes::other_slice, "it was read from " + origin, "pass --with binaries for " + wanted};
+      doubt = {Certainty::assumed, codes::other_slice, "it was read from " + origin,
+               "pass --with binaries for " + wanted};
     const auto likeness = [&](const binary::Slice& slice) { return likeness_of(slice, report_.target); };
     for (const binary::Binary& binary : input.binaries) {
       const auto slice = std::ranges::max_element(binary.slices, {}, likeness);
@@ -113,7 +114,8 @@ class CompiledReader {
 
 }  // namespace
 
-Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request, swift::Universe& universe) {
+Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request,
+                     swift::Universe& universe) {
   std::vector<Offer> offers(listed.size());
   std::ranges::transform(listed, offers.begin(), offer_of);
   CompiledReader reader(choose_target(offers, request), request, universe);

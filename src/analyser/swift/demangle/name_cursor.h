@@ -15,7 +15,8 @@ namespace ivarfit::swift {
 /// Reads the letters, numbers and identifiers of a mangled name. What is not there is refused.
 class NameCursor {
  public:
-  explicit NameCursor(std::string_view name) : name_(name.substr(0, 2 * longest_mangled_name)), rest_(name_) {}
+  explicit NameCursor(std::string_view name)
+      : name_(name.substr(0, 2 * longest_mangled_name)), rest_(name_) {}
 
   [[nodiscard]] std::size_t offset() const { return name_.size() - rest_.size(); }
   /// Zero at the end.
