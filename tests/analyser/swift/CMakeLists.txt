@@ -1,0 +1,1 @@
+ivarfit_tests(swift USES test_support ivarfit_swift)
