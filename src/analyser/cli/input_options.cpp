@@ -70,8 +70,8 @@ void add_compiler_options(CLI::App& command, SourceOptions& options) {
       ->group("Source");
   with_choices(command.add_option_function<std::string>(
                    "-x", [&options](const std::string& name) { options.language = parse_language(name); },
-                   "c, c++, objective-c or objective-c++ (default: by the file's name)"),
-               "c c++ objective-c objective-c++")
+                   "c, c++, objective-c, objective-c++ or swift (default: by the file's name)"),
+               "c c++ objective-c objective-c++ swift")
       ->type_name("LANGUAGE")
       ->group("Source");
   command.add_option("--sdk", options.sdk, "Use this Apple SDK instead of the built-in prelude")

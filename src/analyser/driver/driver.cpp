@@ -7,6 +7,7 @@
 
 #include "driver/inputs/compiled_inputs.h"
 #include "driver/inputs/source_inputs.h"
+#include "driver/inputs/swift_inputs.h"
 #include "driver/system_choice.h"
 #include "driver/workers/channel.h"
 #include "driver/workers/pool.h"
@@ -71,16 +72,18 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   if (!host.root.empty()) return read_in_root(paths, options, host);
   if (std::ranges::count(paths, "-") + std::ranges::count(options.with, "-") > 1)
     throw Error("standard input can be read only once");
-  SourceInputs sources;
+  SourceInputs sources{.language = options.source.language};
   SourceInputs superclass_sources;
   std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources, host);
   swift::Universe universe;
   Report report = read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources, host),
                                 options.target, universe);
   choose_system(options, report);
-  report.absorb(read_sources(sources, options, report.target, host));
+  const swift::source::Sources swift_sources = parse_swift(sources.swift, options, report);
+  const InputOptions c_options = options_for_c(options, swift_sources);
+  report.absorb(read_sources(sources, c_options, report.target, host));
 
-  Report superclasses = read_sources(superclass_sources, options, report.target, host);
+  Report superclasses = read_sources(superclass_sources, c_options, report.target, host);
   for (Type& type : superclasses.types) type.listed = false;
   superclasses.inactive.clear();
   report.absorb(std::move(superclasses));
@@ -90,6 +93,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
       throw Error("base {}={}: an instance has its isa at least", name, size);
     report.bases[name] = size;
   }
+  swift::source::declare(swift_sources, universe, report);
   swift::add_swift_types(universe, report);
   merge_duplicates(report);
   resolve_chains(report);

@@ -7,7 +7,8 @@
 namespace ivarfit {
 
 std::string_view name_of(Language language) {
-  return std::array{"c", "c++", "objective-c", "objective-c++"}.at(static_cast<std::size_t>(language));
+  return std::array{"c", "c++", "objective-c", "objective-c++", "swift"}.at(
+      static_cast<std::size_t>(language));
 }
 
 Language parse_language(std::string_view name) {
@@ -16,7 +17,8 @@ Language parse_language(std::string_view name) {
   if (plain == "c++") return Language::cxx;
   if (plain == "objective-c" || plain == "objc") return Language::objc;
   if (plain == "objective-c++" || plain == "objc++") return Language::objcxx;
-  throw Error("unknown language '{}'; choose from c, c++, objective-c, objective-c++", name);
+  if (plain == "swift") return Language::swift;
+  throw Error("unknown language '{}'; choose from c, c++, objective-c, objective-c++, swift", name);
 }
 
 }  // namespace ivarfit

@@ -11,7 +11,7 @@
 
 namespace ivarfit {
 
-enum class Language : std::uint8_t { c, cxx, objc, objcxx };
+enum class Language : std::uint8_t { c, cxx, objc, objcxx, swift };
 
 /// As Clang's -x spells it.
 std::string_view name_of(Language language);

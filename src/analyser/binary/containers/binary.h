@@ -35,7 +35,7 @@ struct Binary {
 struct Findings {
   std::vector<Binary> binaries;
   /// In a folder: files that are seldom what it was passed for, so the caller decides.
-  /// They are ELF and bitcode files, and those named *.ipa, *.zip, *.json or *.swift.
+  /// They are ELF and bitcode files, and those named *.ipa, *.zip or *.json.
   std::vector<std::string> bystanders;
   std::vector<Remark> problems;
 };

@@ -77,7 +77,6 @@ class FolderWalk {
       if (is_elf) findings_.bystanders.push_back(path);
       if (is_elf || !findings_.binaries.back().holds_code()) findings_.binaries.pop_back();
     } else if (format == Format::elf || format == Format::bitcode || extension == ".json" ||
-               extension == ".swift" ||
                (format == Format::zip && (extension == ".ipa" || extension == ".zip"))) {
       findings_.bystanders.push_back(path);
     }

@@ -12,11 +12,6 @@
 namespace ivarfit::driver {
 namespace {
 
-constexpr std::string_view swift_needs_binary =
-    "Swift is read from a built app or framework, not from source";
-
-bool is_swift(std::string_view path) { return path.ends_with(".swift") && !path.ends_with("Package.swift"); }
-
 bool has_classes(const binary::Binary& binary) {
   return std::ranges::any_of(binary.slices,
                              [](const binary::Slice& slice) { return slice.has_classes || slice.fault; });
@@ -66,7 +61,6 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
   if (!is_bundle(input.path) || findings.binaries.empty())
     input.has_source = sources.add_folder(input.path, exclusions);
   std::vector<std::string> bystanders = std::move(findings.bystanders);
-  const std::size_t swift_files = std::erase_if(bystanders, is_swift);
   take_findings(std::move(findings), input);
 
   // A project's old reports, its Android libraries and its zipped releases are not the project.
@@ -87,14 +81,10 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
   }
   const bool is_empty =
       !input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty();
-  if (is_empty && swift_files != 0) throw Error("{}: {}", input.path, swift_needs_binary);
-  if (swift_files != 0 && !found_classes)
-    input.notes.push_back(
-        {codes::input_skipped,
-         fmt::format("passed over {}: {}", count_of(swift_files, "Swift file"), swift_needs_binary)});
   if (is_empty)
-    throw Error("{}: the folder holds no C, C++ or Objective-C source, no binary and no saved report{}",
-                input.path, exclusions.empty() ? "" : ", apart from what is excluded");
+    throw Error(
+        "{}: the folder holds no Swift, Objective-C, C or C++ source, no binary and no saved report{}",
+        input.path, exclusions.empty() ? "" : ", apart from what is excluded");
 }
 
 void examine_binary_file(Input& input, const binary::Contents& contents, bool on_disk) {
@@ -126,8 +116,6 @@ void examine_file(Input& input, const std::string& path, SourceInputs& sources) 
     throw Error("{}: a .tbd stub holds no layouts; use the framework from a simulator runtime", input.path);
   } else if (bytes.starts_with("\x1f\x8b") || path.ends_with(".tar")) {
     throw Error("{}: of archives, only zip files are read; unpack it first", input.path);
-  } else if (path.ends_with(".swift")) {
-    throw Error("{}: {}", path, swift_needs_binary);
   } else {
     on_disk ? sources.add_file(path) : sources.add_snippet(std::string(bytes));
     input.has_source = true;

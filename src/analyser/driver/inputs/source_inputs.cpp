@@ -34,14 +34,16 @@ bool is_bundle(std::string_view folder) {
 }
 
 void SourceInputs::add_file(const std::string& path) {
-  check_not_empty(load_source(path), path);
-  files.push_back(path);
+  const bool is_swift = language == Language::swift || path.ends_with(".swift") || is_swift_interface(path);
+  check_not_empty(is_swift ? load_swift(path) : load_source(path), path);
+  is_swift ? swift.add_file(path) : files.push_back(path);
 }
 
 void SourceInputs::add_snippet(std::string text) {
   check_text(text, "standard input");
   check_not_empty(text, "standard input");
-  snippet = std::move(text);
+  const bool is_swift = is_swift_text(text, language);
+  (is_swift ? swift.snippet : snippet) = std::move(text);
 }
 
 bool SourceInputs::add_folder(const std::string& path, const Exclusions& exclusions) {
@@ -54,7 +56,8 @@ bool SourceInputs::add_folder(const std::string& path, const Exclusions& exclusi
       [&](std::string file) {
         if (!exclusions.cover(file)) found.push_back(std::move(file));
       });
-  if (found.empty()) return false;
+  const bool has_swift = swift.add_folder(path, exclusions);
+  if (found.empty()) return has_swift;
   std::ranges::sort(found);
   found_files.insert(found_files.end(), found.begin(), found.end());
   folders.push_back(path);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "driver/host.h"
+#include "driver/inputs/swift_files.h"
 #include "model/model.h"
 #include "project/input_options.h"
 #include "support/exclusions.h"
@@ -15,6 +16,10 @@ namespace ivarfit::driver {
 bool is_bundle(std::string_view folder);
 
 struct SourceInputs {
+  /// From -x.
+  std::optional<Language> language;
+  /// The other members hold the C family.
+  SwiftFiles swift;
   /// Named by the user.
   std::vector<std::string> files;
   std::vector<std::string> folders;

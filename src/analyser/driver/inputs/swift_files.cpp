@@ -12,6 +12,8 @@
 #include "driver/inputs/source_inputs.h"
 #include "project/source_files.h"
 #include "source/project.h"
+#include "support/files.h"
+#include "swift/syntax/parser.h"
 
 namespace ivarfit::driver {
 namespace {
@@ -47,6 +49,19 @@ bool enter_any(const std::filesystem::path& /*folder*/) { return true; }
 bool is_swift_source(std::string_view path) {
   const llvm::StringRef name = llvm::sys::path::filename(path);
   return name.ends_with(".swift") && name != "Package.swift" && !name.starts_with("Package@swift-");
+}
+
+std::string load_swift(const std::string& path) {
+  return read_text(path, largest_source_file, "a source file");
+}
+
+bool is_swift_text(std::string_view text, std::optional<Language> stated) {
+  return stated ? stated == Language::swift : swift::syntax::is_plainly_swift(text);
+}
+
+void SwiftFiles::add_file(const std::string& path) {
+  files.insert(real_path(path));
+  named.push_back(path);
 }
 
 bool SwiftFiles::add_folder(const std::string& path, const Exclusions& exclusions) {

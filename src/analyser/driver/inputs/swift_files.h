@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/target.h"
+#include "project/options.h"
 #include "support/exclusions.h"
 
 // Finding Swift files, and what their names may refer to.
@@ -17,6 +18,12 @@ namespace ivarfit::driver {
 bool is_swift_source(std::string_view path);
 inline bool is_swift_interface(std::string_view path) { return path.ends_with(".swiftinterface"); }
 
+/// Throws, with the path, if it is no text or is past the limit.
+std::string load_swift(const std::string& path);
+
+/// Whether pasted text is read as Swift: because -x says so, or because it plainly is.
+bool is_swift_text(std::string_view text, std::optional<Language> stated);
+
 struct SwiftFiles {
   /// By real path: those that the user named, and those that `folders` hold.
   std::set<std::string> files;
@@ -25,6 +32,7 @@ struct SwiftFiles {
   std::vector<std::string> named;
 
   [[nodiscard]] bool empty() const { return files.empty() && !snippet; }
+  void add_file(const std::string& path);
   /// Returns whether it holds any source. Bundles are not entered.
   bool add_folder(const std::string& path, const Exclusions& exclusions);
 };

@@ -15,6 +15,7 @@
 #include "swift/describe/describe.h"
 #include "swift/syntax/objc_names.h"
 #include "swift/syntax/parser.h"
+#include "swift/syntax/types.h"
 
 namespace ivarfit::driver {
 namespace {
@@ -75,7 +76,7 @@ class SwiftParser {
  private:
   [[nodiscard]] std::string load(const std::string& path) const {
     const auto edited = options_.edited_files.find(path);
-    return edited == options_.edited_files.end() ? load_source(path) : edited->second;
+    return edited == options_.edited_files.end() ? load_swift(path) : edited->second;
   }
 
   const SourceOptions& options_;
@@ -106,12 +107,14 @@ swift::source::Sources parse_swift(const SwiftFiles& inputs, const InputOptions&
   return parser.take();
 }
 
-std::vector<ObjcExport> objc_exports_of(const swift::source::Sources& sources) {
+InputOptions options_for_c(InputOptions options, const swift::source::Sources& sources) {
   std::vector<const swift::syntax::File*> files;
   for (const swift::source::SourceFile& file : sources.files) {
     if (!file.is_interface) files.push_back(&file.syntax);
   }
-  return swift::syntax::objc_exports(files);
+  options.source.swift_exports = swift::syntax::objc_exports(files);
+  if (options.source.language == Language::swift) options.source.language.reset();
+  return options;
 }
 
 Type measure_swift(const std::string& subject, Target target, const SourceOptions& options) {
@@ -123,6 +126,7 @@ Type measure_swift(const std::string& subject, Target target, const SourceOption
                                    target);
   const auto unknown = std::ranges::find(type.doubts, Certainty::unknown, &Doubt::level);
   if (unknown != type.doubts.end()) throw Error("the size is not known: {}", unknown->reason);
+  if (swift::syntax::parse_type(subject)) type.name = subject;
   return type;
 }
 

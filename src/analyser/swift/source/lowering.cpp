@@ -33,6 +33,7 @@ void Lowering::lower(Symbol& symbol) {
   declaration.image = file.display_path;
   declaration.listed = file.listed && declaration.kind != DeclKind::protocol;
   declaration.is_objc = type.attribute("objc") && !is_reference(declaration.kind);
+  declaration.frozen = is_frozen(type);
   declaration.is_property_wrapper = type.attribute("propertyWrapper") != nullptr;
   if (const syntax::Attribute* alignment = type.attribute("_alignment"))
     llvm::StringRef(alignment->arguments).trim("( )").getAsInteger(10, declaration.requested_alignment);
