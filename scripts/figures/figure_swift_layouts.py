@@ -58,6 +58,8 @@ class Framework:
         if f"{mangled}WV" in self.symbols:
             size, _, flags = self.numbers("QQI", self.symbols[f"{mangled}WV"] + 64)
             return () if flags & 0x400000 else (size, (flags & 0xFF) + 1)
+        if pattern := self.symbols.get(f"{mangled}MP"):
+            return self.shared_tables.get((pattern + 12 + self.numbers("i", pattern + 12)[0]) & ~1, ())
         return self.shared_tables.get(self.symbols.get(f"{mangled}N", 0) - 8, ())
 
     def types(self) -> Iterator[Described]:
@@ -94,6 +96,14 @@ def is_as_stored(stored: Described, found: Json) -> bool:
     )
 
 
+def outcome_at_run_time(namesakes: list[Json]) -> str:
+    """One of the frameworks' dependencies, ExpoModulesJSI, is not published as a binary."""
+    reasons = [reason for each in namesakes if each["certainty"] == "unknown" for reason in each["reasons"]]
+    if not reasons:
+        return "sized"
+    return "lacks_dependency" if all("ExpoModulesJSI" in reason for reason in reasons) else "unsized"
+
+
 def measure_slice(bench: Bench, arch: str) -> Quote:
     binaries = frameworks(bench, arch)
     reported = defaultdict(list)
@@ -105,17 +115,19 @@ def measure_slice(bench: Bench, arch: str) -> Quote:
     for binary in binaries:
         for stored in Framework(binary, arch).types():
             namesakes = reported[binary.name, stored.kind, stored.name]
-            counts.update(types=1, stored=bool(stored.figures), at_run_time=stored.at_run_time)
+            counts.update(types=1, stored=bool(stored.figures))
             if not namesakes or (stored.figures and not any(is_as_stored(stored, each) for each in namesakes)):
                 faults.append(f"{arch} {binary.name}: not reported as {stored}")
             if stored.at_run_time:
-                counts["sized"] += all(each["certainty"] != "unknown" for each in namesakes)
+                counts[outcome_at_run_time(namesakes)] += 1
 
     outcomes = [line.split("\t") for line in probe(bench, "engine", arch, *binaries)]
     faults += [f"{arch} {name}: {cause}" for outcome, name, cause in outcomes if outcome in ("differs", "problem")]
     expect_none(faults)
     counts["confirmed"] = sum(outcome == "agrees" for outcome, _, _ in outcomes)
-    cells = (f"{counts[column]:,}" for column in ("types", "stored", "confirmed", "at_run_time", "sized"))
+    cells = (
+        f"{counts[column]:,}" for column in ("types", "stored", "confirmed", "sized", "lacks_dependency", "unsized")
+    )
     return Quote("docs/binaries.md", f"| {arch} | {' | '.join(cells)} |")
 
 

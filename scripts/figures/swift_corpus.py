@@ -9,7 +9,9 @@ SLICES = {"arm64": "ios-arm64", "x86_64": "ios-arm64_x86_64-simulator"}
 
 def frameworks(bench: Bench, arch: str, configuration: str = "release") -> list[Path]:
     """The binary of each. Sentry comes in one configuration only."""
-    folders = [bench.package(name) / "prebuilds/output" / configuration for name in ("expo-core", "expo-ui", "expo-video")]
+    folders = [
+        bench.package(name) / "prebuilds/output" / configuration for name in ("expo-core", "expo-ui", "expo-video")
+    ]
     folders.append(bench.package("sentry"))
     bundles = (bundle for folder in folders for bundle in sorted(folder.rglob(f"{SLICES[arch]}/[!.]*.framework")))
     return [bundle / bundle.stem for bundle in bundles]

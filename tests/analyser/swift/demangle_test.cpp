@@ -50,6 +50,7 @@ TEST(Demangle, TypesReadAsPeopleWriteThem) {
            {"SDyS2SG", "[String: String]"},
            {"yycSg", "(() -> Void)?"},
            {"SbSS_SitYaKc", "(String, Int) async throws -> Bool"},
+           {"yy4Shop1EOYKc", "() throws(E) -> Void"},
            {"ySi_Sit_tc", "((Int, Int)) -> Void"},
            {"ySizYbScMYcc", "@MainActor @Sendable (inout Int) -> Void"},
            {"Si1x_Sd1yt", "(x: Int, y: Double)"},
