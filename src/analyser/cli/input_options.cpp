@@ -95,6 +95,15 @@ void add_input_options(CLI::App& command, InputOptions& options) {
   add_repeated(command, "--with", options.with, "An input that is read only for its superclasses")
       ->type_name("PATH")
       ->group("Superclasses");
+  command
+      .add_option("--configuration", options.build.configuration,
+                  "Use this build configuration of the project (default: Release)")
+      ->type_name("NAME")
+      ->group("Source");
+  add_repeated(command, "--target", options.build.targets,
+               "Only the types of this target, package target or pod")
+      ->type_name("NAME")
+      ->group("Source");
   add_compiler_options(command, options.source);
   command
       .add_option("-p", options.source.build_folder,

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "driver/inputs/compiled_inputs.h"
+#include "driver/inputs/owners.h"
 #include "driver/inputs/source_inputs.h"
 #include "driver/inputs/swift_inputs.h"
 #include "driver/system_choice.h"
@@ -78,12 +79,13 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   swift::Universe universe;
   Report report = read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources, host),
                                 options.target, universe);
+  const project::BuildMap builds = follow_projects({&sources, &superclass_sources}, options, report);
   choose_system(options, report);
-  const swift::source::Sources swift_sources = parse_swift(sources.swift, options, report);
+  const swift::source::Sources swift_sources = parse_swift(sources.swift, options, builds, report);
   const InputOptions c_options = options_for_c(options, swift_sources);
-  report.absorb(read_sources(sources, c_options, report.target, host));
+  report.absorb(read_sources(sources, c_options, builds, report.target, host));
 
-  Report superclasses = read_sources(superclass_sources, c_options, report.target, host);
+  Report superclasses = read_sources(superclass_sources, c_options, builds, report.target, host);
   for (Type& type : superclasses.types) type.listed = false;
   superclasses.inactive.clear();
   report.absorb(std::move(superclasses));
@@ -95,6 +97,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   }
   swift::source::declare(swift_sources, universe, report);
   swift::add_swift_types(universe, report);
+  assign_owners(builds, options.build, report);
   merge_duplicates(report);
   resolve_chains(report);
   warn_of_slips(options, report, host);

@@ -60,6 +60,11 @@ inline constexpr Code saved_without{"saved_without"};
 inline constexpr Code slice_choice{"slice_choice"};
 inline constexpr Code types_not_listed{"types_not_listed"};
 
+// Notes on project files.
+inline constexpr Code project_incomplete{"project_incomplete"};
+inline constexpr Code project_not_followed{"project_not_followed"};
+inline constexpr Code project_platform{"project_platform"};
+
 // Problems.
 inline constexpr Code damaged_type{"damaged_type"};
 inline constexpr Code unreadable_input{"unreadable_input"};

@@ -51,6 +51,7 @@ void Report::absorb(Report&& other) {
   move_to_end(other.inactive, inactive);
   move_to_end(other.notes, notes);
   move_to_end(other.problems, problems);
+  move_to_end(other.builds, builds);
   bases.merge(other.bases);
 }
 

@@ -33,6 +33,8 @@ struct Report {
   std::vector<Remark> notes;
   /// What could not be read. The rest is still reported, and the exit status is 2.
   std::vector<Remark> problems;
+  /// From the target with most files.
+  std::vector<UsedTarget> builds;
 
   [[nodiscard]] sizing::SizeRule size_rule() const { return target.size_rule(allocator); }
   /// Null unless its superclass is one of `types`.

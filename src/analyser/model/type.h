@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/field.h"
+#include "model/owner.h"
 
 namespace ivarfit {
 
@@ -103,6 +104,7 @@ struct Type {
   Atom image;
   /// The saved report that it came in, if any.
   Atom saved_in;
+  Owner owner;
   Compiled compiled;
   Packing packing;
   /// In layout order.

@@ -59,6 +59,11 @@ struct BuildSettings {
   /// Every other option of the language and the target, as Clang's front end (-cc1) takes them.
   std::vector<std::string> dialect_flags;
 
+  /// Words for Clang's driver that are still to be read, once the file's language is known, and where they
+  /// were written.
+  std::vector<std::string> flags;
+  std::string folder;
+
   /// Each makes the file's types `assumed`.
   std::vector<BuildGap> gaps;
 };

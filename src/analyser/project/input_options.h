@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/os_version.h"
+#include "project/build_choice.h"
 #include "project/options.h"
 
 // How inputs are read, as flags and the settings file say.
@@ -25,6 +26,7 @@ struct InputOptions {
   /// Globs of files and folders that are no part of a folder input.
   std::vector<std::string> excluded;
   SourceOptions source;
+  BuildChoice build;
   /// 0 means one a core.
   unsigned jobs = 0;
   unsigned timeout_seconds = 60;

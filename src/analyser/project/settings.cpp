@@ -57,6 +57,8 @@ class SettingsReader {
         {"language", text, [&](Text name) { source.language = parse_language(name); }},
         {"sdk", text, [&](Text path) { source.sdk = resolve(path); }},
         {"build_dir", text, [&](Text path) { source.build_folder = resolve(path); }},
+        {"configuration", text, [&](Text name) { input.build.configuration = name; }},
+        {"target", list, [&](Text name) { input.build.targets.push_back(name); }},
         {"bases", map, [&](Text assignment) { add_base(assignment, input); }},
         {"with", list, [&](Text path) { input.with.push_back(resolve(path)); }},
         {"exclude", list, [&](Text glob) { input.excluded.push_back(glob); }},
@@ -142,6 +144,8 @@ void lay_over(const InputOptions& flags, InputOptions& options) {
   if (!options.target.platform) options.target.platform = from_file.target.platform;
   if (!options.allocator) options.allocator = from_file.allocator;
   if (!options.os_version) options.os_version = from_file.os_version;
+  if (options.build.configuration.empty()) options.build.configuration = from_file.build.configuration;
+  if (options.build.targets.empty()) options.build.targets = from_file.build.targets;
   options.bases.merge(from_file.bases);
   std::ranges::copy(from_file.with, std::back_inserter(options.with));
   std::ranges::copy(from_file.excluded, std::back_inserter(options.excluded));

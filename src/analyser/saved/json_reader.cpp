@@ -125,6 +125,7 @@ Type read_layout(const Node& node, Kind kind) {
       .provenance = node.choice<Provenance>("read_from", provenance_names),
       .location = read_location(node),
       .image = node.text("image"),
+      .owner = {node.text("module"), node.text("target"), node.flag("test")},
       .packing = {node.flag("packed"), node.alignment("pragma_pack"), node.alignment("requested_alignment")},
       .doubts = read_doubts(node),
       .notes = read_remarks(node, "notes", "note_details"),
@@ -185,6 +186,12 @@ Report read_report(const JsonDocument& document) {
   if (root.has("bases")) {
     const Node bases = root.child("bases");
     for (const auto& base : bases.object()) report.bases[base.first.str()] = bases.number(base.first);
+  }
+  for (const Node& node : root.children("builds")) {
+    report.builds.push_back({std::string(node.text("project")), std::string(node.text("target")),
+                             std::string(node.text("configuration")),
+                             node.choice<Platform>("platform", platform_names),
+                             std::string(node.text("deployment_target")), node.number("files")});
   }
   for (const Node& node : root.children("inactive")) {
     report.inactive.push_back({node.text("name"), read_location(node), std::string(node.text("condition"))});

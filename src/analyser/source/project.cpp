@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "project/folders.h"
 #include "project/source_files.h"
 #include "source/text/words.h"
 #include "support/error.h"
@@ -16,24 +17,6 @@ namespace ivarfit::source {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error))
-    entries.push_back(entry->path());
-  std::ranges::sort(entries);
-  return entries;
-}
-
-/// Folders that hold many unrelated projects.
-bool is_common_ground(const fs::path& folder) {
-  llvm::SmallString<128> home;
-  llvm::sys::path::home_directory(home);
-  std::error_code error;
-  return std::distance(folder.begin(), folder.end()) == 1 || folder == home.c_str() || folder == "/tmp" ||
-         folder == fs::temp_directory_path(error);
-}
 
 bool is_within(const std::string& folder, const std::set<std::string>& roots) {
   return std::ranges::any_of(

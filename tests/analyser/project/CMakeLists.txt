@@ -1,1 +1,1 @@
-ivarfit_tests(project USES test_support)
+ivarfit_tests(project USES ivarfit_project test_support)

@@ -59,7 +59,7 @@ void warn_of_idle_budgets(const Policy& policy, const Report& report) {
 int run_diff(DiffCall& call) {
   if (call.old_path == "-" && call.new_path == "-") throw Error("standard input cannot be both OLD and NEW");
   call.analysis.paths = {call.new_path, call.old_path};
-  const Settings settings = load_settings(call.analysis.paths, call.analysis.input, call.output);
+  Settings settings = load_settings(call.analysis.paths, call.analysis.input, call.output);
   call.output.spare(call.analysis.counts);
   const Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
@@ -68,6 +68,8 @@ int run_diff(DiffCall& call) {
                        call.output);
   };
   const Report before = read(call.old_path, call.new_path);
+  // So that the projects do not choose another.
+  settings.input.build.platform = before.target.platform;
   const Report after = read(call.new_path, call.old_path);
   const auto [old_types, new_types] = select_both(before, after, call.analysis.globs);
   const auto old_census = rows ? std::optional(counts::Census(*rows, before)) : std::nullopt;

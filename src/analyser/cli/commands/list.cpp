@@ -1,6 +1,7 @@
 #include "report/text/list.h"
 
 #include <CLI/App.hpp>
+#include <CLI/Validators.hpp>
 
 #include "cli/analysis.h"
 #include "cli/help/outline.h"
@@ -16,6 +17,7 @@ namespace {
 struct ListCall {
   AnalysisOptions analysis;
   std::optional<report::SortKey> sort;
+  std::string group_by;
   OutputOptions output;
 };
 
@@ -36,16 +38,20 @@ int run_list(const ListCall& call) {
       call.sort.value_or(census != nullptr ? report::SortKey::total : report::SortKey::size);
   report::Selection types = analysis.types();
   report::sort_types(types, key, report, census);
+  const bool by_module = !call.group_by.empty();
+  const report::ListView view = by_module   ? report::ListView::modules
+                                : call.sort ? report::ListView::types
+                                            : report::ListView::overview;
   write_output(call.output, [&](llvm::raw_ostream& out, report::Writer& text) {
     switch (call.output.format) {
-      case Format::json: report::write_json(out, types, report, census); break;
-      case Format::csv: report::list_csv(out, types, report, census); break;
-      case Format::markdown: report::list_markdown(out, types, report, census); break;
+      case Format::json: report::write_json(out, types, report, census, by_module); break;
+      case Format::csv: report::list_csv(out, types, report, census, view); break;
+      case Format::markdown: report::list_markdown(out, types, report, census, view); break;
       case Format::html:
         report::types_html(out, title_of(call.analysis.paths), types, report,
-                           advice::advise(types, report, {.census = census}), census);
+                           advice::advise(types, report, {.census = census}), census, by_module);
         break;
-      default: report::list_text(text, types, report, census);
+      default: report::list_text(text, types, report, census, view);
     }
   });
   return exit_status_of(report);
@@ -62,6 +68,11 @@ Command add_list(CLI::App& app) {
                    "size (default), waste or name; with --counts, also total (default) or count"),
                "size waste name total count")
       ->type_name("KEY");
+  with_choices(command->add_option("--group-by", call->group_by,
+                                   "module: one row for each framework, target or package"),
+               "module")
+      ->type_name("WHAT")
+      ->check(CLI::IsMember({"module"}));
   add_counts_option(*command, call->analysis);
   add_analysis_options(*command, call->analysis);
   add_output_options(*command, call->output,

@@ -64,8 +64,8 @@ bool SourceInputs::add_folder(const std::string& path, const Exclusions& exclusi
   return true;
 }
 
-Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target,
-                    const Host& host) {
+Report read_sources(const SourceInputs& inputs, const InputOptions& options, const project::BuildMap& builds,
+                    Target target, const Host& host) {
   std::set<std::string> all;
   std::vector<std::string> units;
   std::vector<std::string> headers;
@@ -100,10 +100,16 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, Tar
                              : unreadable(display_path(paths[job]), answer.content));
     });
   };
-  read_all(units, [](const std::string& path) { return ReadFile{path}; });
+  const auto settings_of = [&builds](const std::string& path) {
+    const project::FileBuild* build = builds.find(path);
+    return build != nullptr ? build->c_family : BuildSettings();
+  };
+  read_all(units, [&](const std::string& path) { return ReadFile{path, settings_of(path)}; });
   // What a header declares has mostly been seen by now, in a file that includes it.
   pool.brief(ImplementedClasses{merger.class_names()});
-  read_all(headers, [&](const std::string& path) { return ReadHeader{path, merger.files().contains(path)}; });
+  read_all(headers, [&](const std::string& path) {
+    return ReadHeader{path, merger.files().contains(path), settings_of(path)};
+  });
   std::ranges::for_each(merger.files(), host.note_read);
   return merger.take_report();
 }

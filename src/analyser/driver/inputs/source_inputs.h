@@ -8,6 +8,7 @@
 #include "driver/inputs/swift_files.h"
 #include "model/model.h"
 #include "project/input_options.h"
+#include "project/targets/build_map.h"
 #include "support/exclusions.h"
 
 namespace ivarfit::driver {
@@ -36,6 +37,7 @@ struct SourceInputs {
 };
 
 /// Parses each file alone, in worker processes. Chains are left unresolved.
-Report read_sources(const SourceInputs& inputs, const InputOptions& options, Target target, const Host& host);
+Report read_sources(const SourceInputs& inputs, const InputOptions& options, const project::BuildMap& builds,
+                    Target target, const Host& host);
 
 }  // namespace ivarfit::driver

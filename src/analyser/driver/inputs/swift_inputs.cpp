@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -25,29 +26,56 @@ std::string module_stated_in(llvm::StringRef interface) {
   return interface.substr(0, 4096).split(" -module-name ").second.take_until(llvm::isSpace).str();
 }
 
+/// Adds what the project says to what the user did, who has the last word.
+void add_project_settings(const project::FileBuild& file, swift::syntax::Build& build) {
+  const project::SwiftSettings& settings = file.swift;
+  build.target.platform = file.platform;
+  build.defines.insert(build.defines.end(), settings.conditions.begin(), settings.conditions.end());
+  if (!settings.language_version.empty())
+    build.defines.push_back("SWIFT_VERSION=" + settings.language_version);
+  if (!settings.lists_every_condition || std::ranges::count(build.undefines, "*") != 0) return;
+  build.undefines.emplace_back("*");
+  build.open_flags = settings.open_conditions;
+}
+
+/// The rest of the project has modules too, though the report does not say that it used them.
+project::BuildMap builds_with_context(const SwiftFiles& inputs, const SwiftContext& context,
+                                      const InputOptions& options, Target target) {
+  std::set<std::string> files = context.sources;
+  files.insert(inputs.files.begin(), inputs.files.end());
+  return project::map_builds(std::vector(files.begin(), files.end()),
+                             {.configuration = options.build.configuration, .platform = target.platform},
+                             {target.arch, options.target.platform});
+}
+
 class SwiftParser {
  public:
-  SwiftParser(const InputOptions& options, Report& report) : options_(options.source), report_(report) {}
+  SwiftParser(const InputOptions& options, const project::BuildMap& builds, Report& report)
+      : options_(options.source), builds_(builds), report_(report) {
+    for (const auto& [path, build] : builds.files) modules_.insert(build->module);
+  }
 
   void add_text(const std::string& path, std::string shown, std::string text, bool listed) {
     const bool is_interface = is_swift_interface(path);
-    std::string module = is_interface ? module_stated_in(text) : "";
-    const swift::syntax::Build build{
+    const project::FileBuild* const file = builds_.find(path);
+    std::string module = is_interface ? module_stated_in(text) : file != nullptr ? file->module : "";
+    swift::syntax::Build build{
         .target = report_.target,
         .defines = options_.defines,
         .undefines = options_.undefines,
         .has_module = [this](std::string_view name) { return modules_.contains(name); },
         .is_interface = is_interface};
+    if (file != nullptr) add_project_settings(*file, build);
     const auto failure = failure_of([&] {
-      sources_.files.push_back(
-          {swift::syntax::parse_file(path, std::move(text), build), shown, module, "", listed, is_interface});
+      sources_.files.push_back({swift::syntax::parse_file(path, std::move(text), build), shown, module,
+                                file != nullptr ? file->target : "", listed, is_interface});
     });
     if (failure && listed) report_.problems.push_back(unreadable(shown, *failure));
     modules_.insert(module);
   }
 
   void add_file(const std::string& path, bool listed) {
-    if (!seen_.insert(path).second) return;
+    if (!seen_.insert(path).second || builds_.unneeded_files.contains(path)) return;
     const auto failure = failure_of([&] { add_text(path, display_path(path), load(path), listed); });
     if (failure && listed) report_.problems.push_back({codes::unreadable_input, *failure});
   }
@@ -80,6 +108,7 @@ class SwiftParser {
   }
 
   const SourceOptions& options_;
+  const project::BuildMap& builds_;
   Report& report_;
   swift::source::Sources sources_;
   llvm::StringSet<> seen_;
@@ -88,7 +117,8 @@ class SwiftParser {
 
 }  // namespace
 
-swift::source::Sources parse_swift(const SwiftFiles& inputs, const InputOptions& options, Report& report) {
+swift::source::Sources parse_swift(const SwiftFiles& inputs, const InputOptions& options,
+                                   const project::BuildMap& builds, Report& report) {
   if (inputs.empty()) return {};
   std::vector<std::string> libraries = options.with;
   libraries.insert(libraries.end(), options.source.include_folders.begin(),
@@ -96,7 +126,10 @@ swift::source::Sources parse_swift(const SwiftFiles& inputs, const InputOptions&
   libraries.insert(libraries.end(), options.source.forced_includes.begin(),
                    options.source.forced_includes.end());
   const SwiftContext context = find_swift_context(inputs.named, libraries, report.target);
-  SwiftParser parser(options, report);
+  project::BuildMap all = builds;
+  if (!std::ranges::includes(inputs.files, context.sources))
+    all.files.merge(builds_with_context(inputs, context, options, report.target).files);
+  SwiftParser parser(options, all, report);
   // First, so that canImport() knows their modules.
   for (const std::string& path : context.interfaces) parser.add_file(path, inputs.files.contains(path));
   if (inputs.snippet) parser.add_text("", "<stdin>", *inputs.snippet, true);

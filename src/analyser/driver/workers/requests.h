@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "project/build_settings.h"
 #include "project/input_options.h"
 #include "source/reader.h"
 #include "support/error.h"
@@ -37,11 +38,14 @@ struct ImplementedClasses {
 
 struct ReadFile {
   std::string path;
+  /// What its project file says.
+  BuildSettings build;
 };
 
 struct ReadHeader {
   std::string path;
   bool was_included = false;
+  BuildSettings build;
 };
 
 struct MeasureSubject {

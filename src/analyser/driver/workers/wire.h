@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/Support/VersionTuple.h>
+
 #include <cstring>
 #include <map>
 #include <memory>
@@ -27,7 +29,8 @@ template <template <typename...> typename Template, typename... Arguments>
 inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 
 template <typename Value>
-concept Scalar = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
+concept Scalar =
+    std::is_arithmetic_v<Value> || std::is_enum_v<Value> || std::is_same_v<Value, llvm::VersionTuple>;
 
 class WireWriter {
  public:

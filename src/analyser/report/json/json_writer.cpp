@@ -8,6 +8,7 @@
 #include "layout/spans.h"
 #include "report/json/json_line.h"
 #include "report/json/json_output.h"
+#include "report/json/modules_json.h"
 #include "report/json/swift_json.h"
 #include "report/summary.h"
 #include "report/words/type_words.h"
@@ -207,6 +208,7 @@ void put_type(Json& json, const Type& type, const Report& report, const counts::
     put_swift_type(json, type, report);
     put_if_set(json, "unlisted", !type.listed);
     put_declaration(json, type);
+    put_owner(json, type.owner);
     put_fields(json, type);
   });
 }
@@ -270,7 +272,7 @@ void put_summary(Json& json, const Selection& types, const Report& report) {
 }  // namespace
 
 void write_json(llvm::raw_ostream& out, const Selection& types, const Report& report,
-                const counts::Census* census) {
+                const counts::Census* census, bool by_module) {
   Json json(out, 1);
   json.object([&] {
     put_heading(json, report);
@@ -283,6 +285,8 @@ void write_json(llvm::raw_ostream& out, const Selection& types, const Report& re
       for (const auto& [name, size] : report.bases) json.attribute(name, size);
     });
     put_summary(json, as_stored, report);
+    put_builds(json, report);
+    if (by_module) put_modules(json, totals_by_module(as_stored, report, census), census != nullptr);
   });
   out << '\n';
 }

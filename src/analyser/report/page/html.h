@@ -13,7 +13,7 @@ namespace ivarfit::report {
 
 /// Each type's layout, beside the advised one where there is advice. `census` may be null.
 void types_html(llvm::raw_ostream& out, std::string_view title, const Selection& types, const Report& report,
-                const advice::Advice& advice, const counts::Census* census);
+                const advice::Advice& advice, const counts::Census* census, bool by_module = false);
 
 /// Each changed type's old layout beside its new one.
 void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_view new_title,

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "report/modules.h"
 #include "report/page/html.h"
 #include "report/page/page.h"
 #include "report/summary.h"
@@ -22,7 +23,7 @@ std::vector<Atom> touched_by(const advice::Suggestion& suggestion) {
 class TypesPage {
  public:
   TypesPage(std::string_view title, const Selection& types, const Report& report,
-            const advice::Advice& advice, const counts::Census* census)
+            const advice::Advice& advice, const counts::Census* census, bool by_module)
       : report_(report), census_(census), advice_(advice) {
     for (const advice::Alternatives& alternatives : advice_.types)
       alternatives_[alternatives.front().type] = &alternatives;
@@ -38,7 +39,11 @@ class TypesPage {
     page_.columns.insert(page_.columns.end(), {{"In use", "bar"}, {"Layout", "badge"}});
     for (const Type* type : types) page_.entries.push_back(entry_for(*type));
     add_totals(types);
-    add_most_wasteful(types);
+    if (by_module) {
+      add_modules(types);
+    } else {
+      add_most_wasteful(types);
+    }
   }
 
   void write(llvm::raw_ostream& out) const { page_.write(out); }
@@ -49,11 +54,14 @@ class TypesPage {
     const advice::Alternatives* alternatives = alternatives_.lookup(&type);
     const bool mismatch = census_ != nullptr && census_->is_mismatch(type);
     constexpr std::array<Page::Tone, 3> tones{"good", "warning", "bad"};
-    Page::Entry entry{.cells = {type.name.str()},
-                      .tone = mismatch ? "bad" : tones.at(static_cast<std::size_t>(type.certainty())),
-                      .heading = heading_of(type),
-                      .place = place_of(type),
-                      .cost = cost};
+    Page::Entry entry{
+        .cells = {type.name.str()},
+        .tone = mismatch ? "bad" : tones.at(static_cast<std::size_t>(type.certainty())),
+        .heading = heading_of(type),
+        .place =
+            place_of(type) +
+            (type.owner.module.empty() ? "" : " · " + module_title(type.owner.module, type.owner.is_test)),
+        .cost = cost};
     if (!cost && type.certainty() != Certainty::unknown)
       entry.partial_size = fmt::format("{} + {}", type.resolved.unknown_base, type.resolved.bytes_over_base);
     const auto add = [&entry](bool known, auto number) {
@@ -123,10 +131,25 @@ class TypesPage {
     page_.whole = {fmt::format("Where the bytes go ({})", scope), {{"", "", cost}}};
     page_.footnotes = describe(totals);
     if (census_ != nullptr) std::ranges::move(describe(live), std::back_inserter(page_.footnotes));
+    std::ranges::move(describe_builds(report_), std::back_inserter(page_.footnotes));
     for (const Remedy& remedy : best_remedies(types))
       page_.footnotes.push_back(
           fmt::format("To settle {}, {}.", count_of(remedy.types, "type"), remedy.action));
     for (const Remark& problem : report_.problems) page_.footnotes.push_back("Not read: " + problem.text);
+  }
+
+  void add_modules(const Selection& types) {
+    page_.notable.title = "By module";
+    for (const ModuleTotals& module : totals_by_module(types, report_, census_)) {
+      const std::uint64_t whole =
+          census_ != nullptr ? static_cast<std::uint64_t>(module.live.bytes) : module.bytes;
+      Cost cost = census_ != nullptr ? module.live.cost : module.totals.cost;
+      // What has only an estimate is mostly its system superclass.
+      cost.inherited += whole - std::min(whole, cost.malloc_size);
+      cost.malloc_size = whole;
+      page_.notable.bars.push_back({module_title(module.name, module.is_test),
+                                    (module.totals.estimated != 0 ? "~" : "") + short_bytes(whole), cost});
+    }
   }
 
   void add_most_wasteful(const Selection& types) {
@@ -158,8 +181,8 @@ class TypesPage {
 }  // namespace
 
 void types_html(llvm::raw_ostream& out, std::string_view title, const Selection& types, const Report& report,
-                const advice::Advice& advice, const counts::Census* census) {
-  TypesPage(title, types, report, advice, census).write(out);
+                const advice::Advice& advice, const counts::Census* census, bool by_module) {
+  TypesPage(title, types, report, advice, census, by_module).write(out);
 }
 
 }  // namespace ivarfit::report

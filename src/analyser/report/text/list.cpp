@@ -7,6 +7,7 @@
 
 #include "report/summary.h"
 #include "report/tables/tables.h"
+#include "report/text/modules.h"
 #include "report/words/estimate_words.h"
 #include "report/words/type_words.h"
 
@@ -151,6 +152,40 @@ std::string describe_target(const Report& report) {
                      release ? fmt::format(" {}", *release) : "", name_of(report.allocator));
 }
 
+/// One table of a list: of modules, or else of types.
+struct ListSection {
+  std::string title;
+  std::vector<ModuleTotals> modules;
+  Selection types;
+};
+
+std::vector<ListSection> list_sections(const Selection& types, const Report& report,
+                                       const counts::Census* census, ListView view) {
+  constexpr std::size_t long_list = 200;
+  constexpr std::size_t most_modules = 10;
+  if (types.empty()) return {};
+  if (view == ListView::modules) return {{.modules = totals_by_module(types, report, census)}};
+  ListSection own;
+  ListSection tests{"In test targets:"};
+  for (const Type* type : types) (type->owner.is_test ? tests : own).types.push_back(type);
+  std::vector<ListSection> sections;
+  if (view == ListView::overview && own.types.size() > long_list) {
+    std::vector<ModuleTotals> modules = totals_by_module(own.types, report, census);
+    if (const std::size_t count = modules.size(); count > 1) {
+      modules.resize(std::min(count, most_modules));
+      sections.push_back({count > most_modules
+                              ? fmt::format("The largest of {} modules (--group-by module lists all):", count)
+                              : "Modules:",
+                          modules});
+      own.title = "Types:";
+    }
+  }
+  for (ListSection* section : {&own, &tests}) {
+    if (!section->types.empty()) sections.push_back(std::move(*section));
+  }
+  return sections;
+}
+
 }  // namespace
 
 void write_loose_ends(Writer& out, const Selection& types, const Report& report) {
@@ -170,13 +205,20 @@ void write_loose_ends(Writer& out, const Selection& types, const Report& report)
   out.table(rows, "rl", "  ");
 }
 
-void list_text(Writer& out, const Selection& types, const Report& report, const counts::Census* census) {
-  if (!types.empty()) {
-    const ListTable table = list_table(types, report, census);
-    out.table(table.rows, table.alignment);
+void list_text(Writer& out, const Selection& types, const Report& report, const counts::Census* census,
+               ListView view) {
+  for (const ListSection& section : list_sections(types, report, census, view)) {
+    if (!section.title.empty()) out.line(section.title, Style::bold);
+    if (section.types.empty()) {
+      modules_text(out, section.modules, census != nullptr);
+    } else {
+      const ListTable table = list_table(section.types, report, census);
+      out.table(table.rows, table.alignment);
+    }
     out.line();
   }
   out.line(describe_target(report));
+  for (const std::string& line : describe_builds(report)) out.line(line);
   for (const std::string& line : describe_totals(types, report, census)) out.line(line);
   if (std::ranges::any_of(types, [](const Type* type) { return type->certainty() != Certainty::exact; })) {
     out.line("`ivarfit show --type NAME` says why a type is not exact.");
@@ -185,13 +227,22 @@ void list_text(Writer& out, const Selection& types, const Report& report, const 
 }
 
 void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report& report,
-                   const counts::Census* census) {
-  const ListTable table = list_table(types, report, census);
-  std::vector<Cells> rows;
-  for (const Row& row : table.rows)
-    std::ranges::transform(row, std::back_inserter(rows.emplace_back()), &Cell::text);
-  if (!types.empty()) write_markdown_table(out, rows, table.alignment);
-  out << '\n' << describe_target(report) << '\n';
+                   const counts::Census* census, ListView view) {
+  for (const ListSection& section : list_sections(types, report, census, view)) {
+    if (!section.title.empty()) out << section.title << "\n\n";
+    if (section.types.empty()) {
+      modules_markdown(out, section.modules, census != nullptr);
+    } else {
+      const ListTable table = list_table(section.types, report, census);
+      std::vector<Cells> rows;
+      for (const Row& row : table.rows)
+        std::ranges::transform(row, std::back_inserter(rows.emplace_back()), &Cell::text);
+      write_markdown_table(out, rows, table.alignment);
+    }
+    out << '\n';
+  }
+  out << describe_target(report) << '\n';
+  for (const std::string& line : describe_builds(report)) out << markdown_text(line) << '\n';
   for (const std::string& line : describe_totals(types, report, census)) out << line << '\n';
   for (const std::string& line : describe_inactive(report)) out << markdown_text(line) << '\n';
   const std::vector<Remedy> remedies = best_remedies(types);
@@ -201,7 +252,9 @@ void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
 }
 
 void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& report,
-              const counts::Census* census) {
+              const counts::Census* census, ListView view) {
+  if (view == ListView::modules)
+    return modules_csv(out, totals_by_module(types, report, census), census != nullptr);
   Cells header{"name",        "kind",         "superclass",      "certainty", "size",
                "malloc_size", "inherited",    "fields",          "holes",     "tail_padding",
                "slack",       "unknown_base", "bytes_over_base", "file",      "line"};
@@ -212,6 +265,7 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
   const bool any_range =
       std::ranges::any_of(types, [](const Type* type) { return type->resolved.range.has_value(); });
   if (any_range) header.insert(header.end(), {"estimated_size", "plus_or_minus", "estimated_malloc_size"});
+  if (!report.builds.empty()) header.insert(header.end(), {"module", "target", "configuration", "test"});
   write_csv_row(out, header);
   for (const Type* type : types) {
     Cells row{type->name.str(), std::string(name_of(type->kind)), type->as_class.superclass.str(),
@@ -241,6 +295,7 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
         row.push_back(estimate ? std::to_string((*estimate).*part) : "");
     }
     if (has_swift) row.push_back(stride_text(*type, cost));
+    if (!report.builds.empty()) std::ranges::move(owner_cells(type->owner, report), std::back_inserter(row));
     write_csv_row(out, row);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/modules.h"
 #include "report/tables/tables.h"
 #include "report/text/explain.h"
 #include "report/text/list.h"
@@ -114,6 +115,8 @@ void show_text(Writer& out, const Selection& types, const Report& report, const 
     if (type != types.front()) out.line();
     write_type(out, *type, report, options);
   }
+  if (!report.builds.empty()) out.line();
+  for (const std::string& line : describe_builds(report)) out.line(line, Style::dim);
   if (types.size() > 1) write_loose_ends(out, types, report);
 }
 
@@ -144,6 +147,7 @@ void show_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
     if (!options.explain) continue;
     for (const Step& step : explain(*type, report)) item(fmt::format("{}: {}", step.subject, step.reasoning));
   }
+  for (const std::string& line : describe_builds(report)) out << '\n' << markdown_text(line) << '\n';
 }
 
 void show_csv(llvm::raw_ostream& out, const Selection& types, const Report& report) {
