@@ -54,13 +54,19 @@ class Framework:
     def numbers(self, form: str, address: int) -> tuple[int, ...]:
         return struct.unpack_from(f"<{form}", self.bytes, address)
 
+    def metadata(self, mangled: str) -> int:
+        """0 if there is none. A private type has a symbol only for the words that lead up to it."""
+        if f"{mangled}N" in self.symbols or f"{mangled}Mf" not in self.symbols:
+            return self.symbols.get(f"{mangled}N", 0)
+        return self.symbols[f"{mangled}Mf"] + (24 if mangled.endswith("C") else 16)
+
     def value_figures(self, mangled: str) -> tuple[int, ...]:
         if f"{mangled}WV" in self.symbols:
             size, _, flags = self.numbers("QQI", self.symbols[f"{mangled}WV"] + 64)
             return () if flags & 0x400000 else (size, (flags & 0xFF) + 1)
         if pattern := self.symbols.get(f"{mangled}MP"):
             return self.shared_tables.get((pattern + 12 + self.numbers("i", pattern + 12)[0]) & ~1, ())
-        return self.shared_tables.get(self.symbols.get(f"{mangled}N", 0) - 8, ())
+        return self.shared_tables.get(self.metadata(mangled) - 8, ())
 
     def types(self) -> Iterator[Described]:
         for symbol, descriptor in self.symbols.items():
@@ -73,7 +79,7 @@ class Framework:
             name = self.bytes[start : self.bytes.index(0, start)].decode()
             kind = KINDS[flags & 31]
             at_run_time = flags >> 16 & 3 == AT_RUN_TIME
-            metadata = self.symbols.get(f"{symbol[:-2]}N")
+            metadata = self.metadata(symbol[:-2])
             figures = offsets = tuple[int, ...]()
             if kind != "swift_class":
                 figures = self.value_figures(symbol[:-2])

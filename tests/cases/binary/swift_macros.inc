@@ -68,10 +68,17 @@ listed\@: .long \label - .
   listed \label, __swift5_protos
 .endm
 
-/* The distance to a mangled name. */
+/* The distance to a mangled name. Like the compiler, it writes each name once. */
 .macro mangled before, local, imported, after
+  .ifndef "symbolic \before,\local,\imported,\after"
+    mangled_name \before, \local, \imported, \after
+  .endif
+  .long "symbolic \before,\local,\imported,\after" - .
+.endm
+
+.macro mangled_name before, local, imported, after
   .pushsection __TEXT,__swift5_typeref
-mangled\@: .ascii "\before"
+"symbolic \before,\local,\imported,\after": .ascii "\before"
   .ifnb \local
     .byte 1
     .long \local - .
@@ -93,7 +100,6 @@ slot\@: .indirect_symbol "_$s\imported\()Mn"
   .endif
   .asciz "\after"
   .popsection
-  .long mangled\@ - .
 .endm
 
 /* A descriptor's first five words. With `records` 0, reflection metadata is stripped. Setting the symbol

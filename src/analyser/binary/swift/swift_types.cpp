@@ -54,7 +54,7 @@ HiddenTypes SwiftTypes::declare_all(std::vector<Remark>& problems) && {
   meet_listed_descriptors(problems);
   meet_reflected_types();
   // Declaring one type may meet more, such as the C types of its fields.
-  for (std::size_t next = 0; next < names_.met().size(); ++next) declare({image_, names_.met()[next]});
+  for (std::size_t next = 0; next != names_.met().size();) declare({image_, names_.met()[next++]});
   read_builtin_records();
   read_associated_types();
   declare_objc_protocols();
