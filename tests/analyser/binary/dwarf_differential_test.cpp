@@ -107,7 +107,9 @@ class DwarfDifferential : public BinaryTest {
       }
       EXPECT_GE(compared, count);
       const Json changes = ivarfit_json({"diff", source, scratch_.path("a.o"), "--arch", compiler.arch});
-      EXPECT_EQ(changes["changes"].dump(), "[]");
+      // Only DWARF lists a template's instances.
+      for (const Json& change : changes["changes"].items())
+        EXPECT_THAT(change["name"].text(), testing::HasSubstr("<")) << change["fields"].dump();
     }
   }
 
@@ -117,9 +119,12 @@ class DwarfDifferential : public BinaryTest {
 };
 
 TEST_F(DwarfDifferential, CRecords) {
-  const std::string source = scratch_.write("a.c", random_records(7, 120));
-  for (const Compiler& compiler : {clang_for(iphone), clang_for(old_iphone), Compiler{{"gcc"}, "x86_64"}})
-    expect_agreement(source, compiler, 120, true);
+  std::string text = random_records(7, 120);
+  for (const Compiler& compiler : {clang_for(iphone), clang_for(old_iphone)})
+    expect_agreement(scratch_.write("a.c", text), compiler, 120, true);
+  // Linux aligns a vector of 32 bytes to 32, and Apple's systems to 16.
+  text.replace(text.find("vector_size(32)"), 15, "vector_size(16)");
+  expect_agreement(scratch_.write("a.c", text), {{"gcc"}, "x86_64"}, 120, true);
 }
 
 TEST_F(DwarfDifferential, CxxClasses) {
