@@ -13,6 +13,7 @@ namespace ivarfit::test {
 namespace {
 
 constexpr std::string_view library_headers =
+    "algorithm coroutine limits memory_resource source_location "
     "any array atomic bitset chrono complex condition_variable cstdint deque filesystem forward_list fstream "
     "functional future list map memory mutex optional queue random regex set shared_mutex span sstream stack "
     "string string_view system_error thread tuple typeindex unordered_map unordered_set valarray variant "
@@ -38,43 +39,52 @@ enum class Small : char {};
 
 // In a pattern, V is any value, N a number, K a key, F a function object and A an allocator template.
 // The values of one pattern are all the same.
-constexpr std::string_view containers =
-    "vector<V>|vector<V, A<V>>|vector<bool>|vector<bool, A<bool>>|list<V>|list<V, A<V>>|forward_list<V>|"
-    "forward_list<V, A<V>>|deque<V>|deque<V, A<V>>|set<K>|set<K, F>|multiset<K, F, A<K>>|map<K, V>|"
-    "map<K, V, F>|multimap<K, V, F, A<std::pair<const K, V>>>|unordered_set<K>|unordered_set<K, F, F>|"
-    "unordered_multiset<K, F, F, A<K>>|unordered_map<K, V>|unordered_map<K, V, F>|unordered_map<K, V, F, F>|"
-    "unordered_multimap<K, V, F, F, A<std::pair<const K, V>>>|string|wstring|u16string|u32string|string_view|"
-    "basic_string<char, std::char_traits<char>, A<char>>|array<V, 3>";
-constexpr std::string_view holders =
-    "array<V, 0>|pair<V, N>|pair<F, V>|tuple<>|tuple<F, V, N>|tuple<N, F, F>|optional<V>|variant<V, N>|"
-    "variant<std::monostate, F, N>|unique_ptr<V>|unique_ptr<V[]>|unique_ptr<V, F>|unique_ptr<V, F&>|"
-    "unique_ptr<V, void (*)(void*)>|shared_ptr<V>|weak_ptr<V>|function<void(V)>|queue<V>|stack<V>|"
-    "stack<V, std::vector<V>>|queue<V, std::list<V>>|priority_queue<K>|priority_queue<K, std::deque<K>, F>|"
-    "atomic<N>|atomic<F>|span<V>|span<V, 2>|reference_wrapper<V>|initializer_list<V>|future<V>|promise<V>|"
-    "shared_future<V>|conditional_t<std::is_pointer_v<N>, V, N>|decay_t<const V&>|less<K>|hash<int>|"
-    "allocator<V>|default_delete<V>|chrono::duration<int>|chrono::duration<double, std::milli>";
-constexpr std::string_view plain_types =
-    "any|monostate|bitset<0>|bitset<9>|bitset<65>|complex<float>|complex<double>|valarray<int>|mutex|"
-    "recursive_mutex|thread|thread::id|once_flag|atomic_flag|atomic_bool|atomic_size_t|atomic_uint64_t|"
-    "atomic_short|unique_lock<std::mutex>|lock_guard<std::mutex>|shared_lock<std::shared_mutex>|exception_"
-    "ptr|"
-    "error_code|error_condition|type_index|locale|exception|bad_alloc|runtime_error|out_of_range|range_error|"
-    "system_error|enable_shared_from_this<Keyed>|mt19937|mt19937_64|minstd_rand|default_random_engine|"
-    "uniform_int_distribution<>|uniform_real_distribution<float>|normal_distribution<float>|"
-    "bernoulli_distribution|regex|ostringstream|istringstream|stringstream|ofstream|ifstream|fstream|"
-    "stringbuf|"
-    "filesystem::path|chrono::seconds|chrono::minutes|chrono::days|chrono::steady_clock::time_point|"
-    "chrono::system_clock::time_point|aligned_storage_t<3>|aligned_storage_t<20>|aligned_storage<12, "
-    "4>::type|"
-    "byte|streamsize|streamoff|errc|underlying_type_t<Small>|make_unsigned_t<short>";
+constexpr std::string_view containers = R"(
+    vector<V> | vector<V, A<V>> | vector<bool> | vector<bool, A<bool>> | list<V> | list<V, A<V>> |
+    forward_list<V> | forward_list<V, A<V>> | deque<V> | deque<V, A<V>> | set<K> | set<K, F> |
+    multiset<K, F, A<K>> | map<K, V> | map<K, V, F> | multimap<K, V, F, A<std::pair<const K, V>>> |
+    unordered_set<K> | unordered_set<K, F, F> | unordered_multiset<K, F, F, A<K>> | unordered_map<K, V> |
+    unordered_map<K, V, F> | unordered_map<K, V, F, F> |
+    unordered_multimap<K, V, F, F, A<std::pair<const K, V>>> | string | wstring | u16string | u32string |
+    string_view | basic_string<char, std::char_traits<char>, A<char>> | array<V, 3> | pmr::vector<V> |
+    pmr::string | pmr::map<K, V> | pmr::unordered_map<K, V>)";
+constexpr std::string_view holders = R"(
+    array<V, 0> | pair<V, N> | pair<F, V> | tuple<> | tuple<F, V, N> | tuple<N, F, F> | optional<V> |
+    variant<V, N> | variant<std::monostate, F, N> | unique_ptr<V> | unique_ptr<V[]> | unique_ptr<V, F> |
+    unique_ptr<V, F&> | unique_ptr<V, void (*)(void*)> | shared_ptr<V> | weak_ptr<V> | function<void(V)> |
+    queue<V> | stack<V> | stack<V, std::vector<V>> | queue<V, std::list<V>> | priority_queue<K> |
+    priority_queue<K, std::deque<K>, F> | atomic<N> | atomic<F> | span<V> | span<V, 2> |
+    reference_wrapper<V> | initializer_list<V> | future<V> | promise<V> | shared_future<V> |
+    conditional_t<std::is_pointer_v<N>, V, N> | decay_t<const V&> | less<K> | hash<int> | allocator<V> |
+    default_delete<V> | chrono::duration<int> | chrono::duration<double, std::milli> |
+    packaged_task<V()> | atomic_ref<N> | tuple_element_t<1, std::tuple<N, V>> |
+    array<V, 2>::reverse_iterator | unordered_set<K>::local_iterator | shared_ptr<V>::element_type |
+    unique_ptr<V>::pointer | pair<N, V>::second_type | array<char, std::max(sizeof(V), sizeof(N))>)";
+constexpr std::string_view plain_types = R"(
+    any | monostate | bitset<0> | bitset<9> | bitset<65> | complex<float> | complex<double> |
+    valarray<int> | mutex | recursive_mutex | thread | thread::id | once_flag | atomic_flag |
+    atomic_bool | atomic_size_t | atomic_uint64_t | atomic_short | unique_lock<std::mutex> |
+    lock_guard<std::mutex> | shared_lock<std::shared_mutex> | exception_ptr | error_code |
+    error_condition | type_index | locale | exception | bad_alloc | runtime_error | out_of_range |
+    range_error | system_error | enable_shared_from_this<Keyed> | mt19937 | mt19937_64 | minstd_rand |
+    default_random_engine | uniform_int_distribution<> | uniform_real_distribution<float> |
+    normal_distribution<float> | bernoulli_distribution | regex | ostringstream | istringstream |
+    stringstream | ofstream | ifstream | fstream | stringbuf | filesystem::path | chrono::seconds |
+    chrono::minutes | chrono::days | chrono::steady_clock::time_point | chrono::system_clock::time_point |
+    aligned_storage_t<3> | aligned_storage_t<20> | aligned_storage<12, 4>::type | byte | streamsize |
+    streamoff | errc | underlying_type_t<Small> | make_unsigned_t<short> | scoped_lock<std::mutex> |
+    scoped_lock<std::mutex, std::mutex> | vector<bool>::reference | ios::openmode | coroutine_handle<> |
+    source_location | bitset<std::numeric_limits<short>::digits> |
+    array<char, std::numeric_limits<unsigned char>::max()> | pmr::memory_resource)";
 /// glibc's condition variable is larger than Apple's where pointers have 32 bits.
-constexpr std::string_view waiting_types =
-    "condition_variable|condition_variable_any|timed_mutex|recursive_timed_mutex|shared_mutex|shared_timed_"
-    "mutex";
+constexpr std::string_view waiting_types = R"(
+    condition_variable | condition_variable_any | timed_mutex | recursive_timed_mutex | shared_mutex |
+    shared_timed_mutex)";
 
 std::vector<llvm::StringRef> choices_in(llvm::StringRef list) {
-  const auto parts = llvm::split(list, '|');
-  return {parts.begin(), parts.end()};
+  std::vector<llvm::StringRef> choices;
+  for (const llvm::StringRef part : llvm::split(list, '|')) choices.push_back(part.trim());
+  return choices;
 }
 
 class RandomUses {
@@ -118,7 +128,7 @@ std::vector<std::string> random_library_types(std::uint32_t seed, Target target)
   std::vector<std::string> types;
   for (const llvm::StringRef pattern : choices_in(containers)) {
     types.push_back(uses.type_from(pattern));
-    const bool goes_back = !pattern.starts_with("forward") && !pattern.starts_with("unordered") &&
+    const bool goes_back = !pattern.starts_with("forward") && !pattern.contains("unordered") &&
                            !pattern.starts_with("array") && !pattern.contains("<bool");
     types.push_back(fmt::format("{}::{}", types.back(), uses.pick("iterator|const_iterator").str()));
     types.push_back(fmt::format(
@@ -209,7 +219,7 @@ TEST_P(Library, StandInsAgreeWithLibcxx) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Targets, Library, testing::Values("arm64", "x86_64", "arm64_32"),
+INSTANTIATE_TEST_SUITE_P(Targets, Library, testing::Values("arm64", "x86_64", "arm64_32", "armv7", "armv7k", "i386"),
                          [](const auto& row) { return std::string(row.param); });
 
 TEST(LibraryUse, IsExactOnlyAsFarAsItIsTested) {
@@ -227,6 +237,8 @@ TEST(LibraryUse, IsExactOnlyAsFarAsItIsTested) {
       {"unknown null", "struct A { std::conditional_t<std::is_pointer_v<Far>, char, long> value; };"},
       {"unknown null", "struct A { std::conditional_t<std::is_pointer<Far>::value, char, long> value; };"},
       {"unknown null", "struct A { std::latch latch; };"},
+      {"assumed 8", "struct Close { typedef int pointer; }; struct A { std::unique_ptr<int, Close>::pointer file; };"},
+      {"assumed 24", "struct Glyph { int parts[8]; }; struct A { std::basic_string<Glyph> text; };"},
       {"assumed 8", "struct Close { typedef int pointer; }; struct A { std::unique_ptr<int, Close> file; };"},
       {"assumed 24", "template <class T> struct Tiny { typedef short size_type; " + allocates +
                          "}; struct A { std::list<int, Tiny<int>> list; };"},

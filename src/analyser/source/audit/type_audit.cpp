@@ -29,12 +29,6 @@ bool sounds_word_sized(llvm::StringRef name) {
           ends_with_any("Style Mode Type Options State Status Behavior Direction Policy Alignment Key Name"));
 }
 
-/// Whether a nested type such as `Map::mapped_type` holds a template's argument, unlike `Map::iterator`.
-bool holds_an_argument(clang::TypeLoc nested) {
-  const auto alias = nested.getAs<clang::TypedefTypeLoc>();
-  return alias && is_one_of(alias.getTypedefNameDecl()->getName(), {"value_type", "key_type", "mapped_type"});
-}
-
 }  // namespace
 
 Findings TypeAudit::finish() {
@@ -148,8 +142,10 @@ void TypeAudit::visit(clang::TypeLoc type) {
     if (const auto elaborated = type.getAs<clang::ElaboratedTypeLoc>()) {
       const clang::NestedNameSpecifierLoc scope = elaborated.getQualifierLoc();
       if (scope && scope.getTypeLoc()) {
-        if (holds_an_argument(elaborated.getNamedTypeLoc())) {
-          const llvm::SaveAndRestore every_argument(every_argument_, true);
+        // A type that is nested in one of the prelude's is only as certain as that.
+        const auto nested = elaborated.getNamedTypeLoc().getAs<clang::TypedefTypeLoc>();
+        if (nested && parse_.locator.is_virtual(nested.getTypedefNameDecl()->getLocation())) {
+          const llvm::SaveAndRestore every_argument(every_argument_, holds_an_argument(*nested.getTypedefNameDecl()));
           visit(scope.getTypeLoc());
         }
         if (const auto outer = scope.getTypeLoc().getAs<clang::TemplateSpecializationTypeLoc>())

@@ -79,6 +79,11 @@ class LibraryAudit {
   void check_arguments() {
     const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&record_);
     if (instance == nullptr) return;
+    if (record_.getName() == "basic_string") {
+      const clang::QualType character = instance->getTemplateArgs()[0].getAsType();
+      if (character->isIncompleteType() || context_.getTypeSize(character) > 32)
+        doubt("a std::basic_string of wide elements was taken to be the size of a std::string");
+    }
     for (const auto [parameter, argument] :
          llvm::zip(*instance->getSpecializedTemplate()->getTemplateParameters(),
                    instance->getTemplateArgs().asArray())) {

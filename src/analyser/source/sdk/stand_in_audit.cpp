@@ -11,6 +11,7 @@
 #include "source/frontend/locator.h"
 #include "source/sdk/catalog_declarations.h"
 #include "source/sdk/library_audit.h"
+#include "source/text/words.h"
 
 namespace ivarfit::source {
 namespace {
@@ -73,6 +74,10 @@ void audit_system_ancestors(const clang::ObjCInterfaceDecl& interface,
 
 bool affects_size(const clang::NamedDecl& parameter) {
   return !parameter.getName().empty() && !parameter.getName().starts_with("Any");
+}
+
+bool holds_an_argument(const clang::TypedefNameDecl& nested) {
+  return is_one_of(nested.getName(), {"value_type", "key_type", "mapped_type", "element_type"});
 }
 
 bool has_made_up_members(const clang::RecordDecl& record) {

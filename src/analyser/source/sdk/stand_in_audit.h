@@ -24,6 +24,9 @@ void audit_system_ancestors(const clang::ObjCInterfaceDecl& interface,
 /// For a parameter of one of the prelude's templates.
 bool affects_size(const clang::NamedDecl& parameter);
 
+/// Whether a nested type is made of the template's arguments, as `mapped_type` is and `iterator` is not.
+bool holds_an_argument(const clang::TypedefNameDecl& nested);
+
 /// For one of the prelude's records: its size is right, but its members are not the real ones.
 bool has_made_up_members(const clang::RecordDecl& record);
 
