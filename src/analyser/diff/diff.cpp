@@ -65,12 +65,14 @@ class Comparison {
     const bool same_footing = old.resolved.unknown_base == fresh.resolved.unknown_base;
     // A header alone gives a lower bound, which must not pass for a saving.
     const bool lost_implementation = fresh.as_class.interface_only && !old.as_class.interface_only;
+    // Source and DWARF count a record's unnamed bit-fields and bases differently.
+    const bool takes_other_room = room_taken(old) != room_taken(fresh) && (old.is_class() || !change.fields.empty());
     if (from && (!to || lost_implementation ||
                  (!same_footing && !fresh.resolved.unaligned_size && !is_known_better(old, fresh)))) {
       change.kind = ChangeKind::became_unknown;
     } else if (to && (!from || !same_footing)) {
       change.kind = ChangeKind::became_known;
-    } else if (to && (*to != *from || room_taken(old) != room_taken(fresh))) {
+    } else if (to && (*to != *from || takes_other_room)) {
       change.growth = difference(*from, *to);
       if (change.growth != 0) {
         change.kind = change.growth > 0 ? ChangeKind::grew : ChangeKind::shrank;

@@ -85,6 +85,13 @@ TEST_F(Dwarf, BytesThatItDoesNotDescribeAreNotPadding) {
   EXPECT_EQ(types.named("Slim")["fields"].named("tag")["size"].number(), 0);
 }
 
+TEST_F(BinaryTest, TheBytesOfAClassWithNoIvarListAreNotPadding) {
+  const Json type = ivarfit_json({"show", compile(case_path("no-ivar-list.c"), "a.o")})["types"].named("Quiet");
+  EXPECT_EQ(type["size"].number(), 32);
+  EXPECT_EQ(type["breakdown"]["tail_padding"].number(), 0);
+  EXPECT_EQ(type["fields"].named("(unlisted data)")["size"].number(), 24);
+}
+
 constexpr std::string_view two_records =
     "#include <time.h>\nstruct Left { char a; long b; } left;\n"
     "struct Right { char a; struct tm b; } right;";

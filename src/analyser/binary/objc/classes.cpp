@@ -5,6 +5,7 @@
 
 #include "binary/objc/ivars.h"
 #include "binary/swift/runtime_names.h"
+#include "binary/objc/unlisted_data.h"
 #include "layout/chains.h"
 #include "swift/demangle/demangle.h"
 
@@ -163,6 +164,7 @@ class ClassReader {
               .image = path_,
               .compiled = {data.instance_start, data.instance_size},
               .fields = ivars_.read(data)};
+    if ((data.flags & ClassData::has_swift_initializer) == 0) add_unlisted_data(type, image_.word_size());
     if (type.name != data.name) type.as_class.runtime_name = data.name;
     read_superclass(address, data, type);
     if (data.is_swift && !data.name.starts_with("_Tt"))
