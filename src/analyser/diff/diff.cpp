@@ -66,7 +66,8 @@ class Comparison {
     // A header alone gives a lower bound, which must not pass for a saving.
     const bool lost_implementation = fresh.as_class.interface_only && !old.as_class.interface_only;
     // Source and DWARF count a record's unnamed bit-fields and bases differently.
-    const bool takes_other_room = room_taken(old) != room_taken(fresh) && (old.is_class() || !change.fields.empty());
+    const bool takes_other_room =
+        room_taken(old) != room_taken(fresh) && (old.is_class() || !change.fields.empty());
     if (from && (!to || lost_implementation ||
                  (!same_footing && !fresh.resolved.unaligned_size && !is_known_better(old, fresh)))) {
       change.kind = ChangeKind::became_unknown;

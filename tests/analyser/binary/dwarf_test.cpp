@@ -86,7 +86,8 @@ TEST_F(Dwarf, BytesThatItDoesNotDescribeAreNotPadding) {
 }
 
 TEST_F(BinaryTest, TheBytesOfAClassWithNoIvarListAreNotPadding) {
-  const Json type = ivarfit_json({"show", compile(case_path("no-ivar-list.c"), "a.o")})["types"].named("Quiet");
+  const Json type =
+      ivarfit_json({"show", compile(case_path("no-ivar-list.c"), "a.o")})["types"].named("Quiet");
   EXPECT_EQ(type["size"].number(), 32);
   EXPECT_EQ(type["breakdown"]["tail_padding"].number(), 0);
   EXPECT_EQ(type["fields"].named("(unlisted data)")["size"].number(), 24);

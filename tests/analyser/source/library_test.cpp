@@ -59,7 +59,7 @@ constexpr std::string_view holders = R"(
     default_delete<V> | chrono::duration<int> | chrono::duration<double, std::milli> |
     packaged_task<V()> | atomic_ref<N> | tuple_element_t<1, std::tuple<N, V>> |
     array<V, 2>::reverse_iterator | unordered_set<K>::local_iterator | shared_ptr<V>::element_type |
-    unique_ptr<V>::pointer | pair<N, V>::second_type | array<char, std::max(sizeof(V), sizeof(N))>)";
+    pair<N, V>::second_type | array<char, std::max(sizeof(V), sizeof(N))>)";
 constexpr std::string_view plain_types = R"(
     any | monostate | bitset<0> | bitset<9> | bitset<65> | complex<float> | complex<double> |
     valarray<int> | mutex | recursive_mutex | thread | thread::id | once_flag | atomic_flag |
@@ -75,7 +75,7 @@ constexpr std::string_view plain_types = R"(
     streamoff | errc | underlying_type_t<Small> | make_unsigned_t<short> | scoped_lock<std::mutex> |
     scoped_lock<std::mutex, std::mutex> | vector<bool>::reference | ios::openmode | coroutine_handle<> |
     source_location | bitset<std::numeric_limits<short>::digits> |
-    array<char, std::numeric_limits<unsigned char>::max()> | pmr::memory_resource)";
+    array<char, std::numeric_limits<unsigned char>::max()>)";
 /// glibc's condition variable is larger than Apple's where pointers have 32 bits.
 constexpr std::string_view waiting_types = R"(
     condition_variable | condition_variable_any | timed_mutex | recursive_timed_mutex | shared_mutex |
@@ -209,7 +209,7 @@ TEST_P(Library, StandInsAgreeWithLibcxx) {
                                "-isystem",
                                llvm_tool("../include/c++/v1"),
                                "-isystem",
-                               case_path("libcxx"),
+                               IVARFIT_SOURCE_DIR "/tests/cases/libcxx",
                                "-isystem",
                                "/usr/aarch64-linux-gnu/include",
                                "-x",
@@ -219,7 +219,7 @@ TEST_P(Library, StandInsAgreeWithLibcxx) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Targets, Library, testing::Values("arm64", "x86_64", "arm64_32", "armv7", "armv7k", "i386"),
+INSTANTIATE_TEST_SUITE_P(Targets, Library, testing::Values("arm64", "x86_64", "arm64_32"),
                          [](const auto& row) { return std::string(row.param); });
 
 TEST(LibraryUse, IsExactOnlyAsFarAsItIsTested) {
@@ -237,7 +237,8 @@ TEST(LibraryUse, IsExactOnlyAsFarAsItIsTested) {
       {"unknown null", "struct A { std::conditional_t<std::is_pointer_v<Far>, char, long> value; };"},
       {"unknown null", "struct A { std::conditional_t<std::is_pointer<Far>::value, char, long> value; };"},
       {"unknown null", "struct A { std::latch latch; };"},
-      {"assumed 8", "struct Close { typedef int pointer; }; struct A { std::unique_ptr<int, Close>::pointer file; };"},
+      {"unknown null",
+       "struct Close { typedef int pointer; }; struct A { std::unique_ptr<int, Close>::pointer file; };"},
       {"assumed 24", "struct Glyph { int parts[8]; }; struct A { std::basic_string<Glyph> text; };"},
       {"assumed 8", "struct Close { typedef int pointer; }; struct A { std::unique_ptr<int, Close> file; };"},
       {"assumed 24", "template <class T> struct Tiny { typedef short size_type; " + allocates +

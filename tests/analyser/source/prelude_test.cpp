@@ -37,6 +37,7 @@ TEST(Prelude, HasTheSizesOfApplesLibraries) {
       {"std::unordered_map<int, int>", "arm64", 40},
       {"std::function<void()>", "arm64", 32},
       {"std::function<void()>", "x86_64", 48},
+      {"std::function<void()>", "armv7", 24},
       {"std::shared_ptr<far::Away>", "arm64", 16},
       {"std::unique_ptr<int, void (*)(int *)>", "arm64", 16},
       {"std::optional<double>", "arm64", 16},

@@ -4,8 +4,8 @@
 #include <unordered_set>
 
 #include "binary/objc/ivars.h"
-#include "binary/swift/runtime_names.h"
 #include "binary/objc/unlisted_data.h"
+#include "binary/swift/runtime_names.h"
 #include "layout/chains.h"
 #include "swift/demangle/demangle.h"
 

@@ -12,8 +12,10 @@ void add_unlisted_data(Type& type, std::uint64_t word_size) {
   // An unnamed bit-field after the last ivar is not listed, and may reach the next word.
   const std::uint64_t least = type.fields.empty() ? 1 : word_size;
   if (end + least > type.compiled.instance_size) return;
-  type.fields.push_back({.name = "(unlisted data)", .type = "…", .offset = end, .size = type.compiled.instance_size - end});
-  type.notes.push_back({codes::incomplete_debug_info, "the binary gives its size, but not the ivars in all of its bytes"});
+  type.fields.push_back(
+      {.name = "(unlisted data)", .type = "…", .offset = end, .size = type.compiled.instance_size - end});
+  type.notes.push_back(
+      {codes::incomplete_debug_info, "the binary gives its size, but not the ivars in all of its bytes"});
 }
 
 }  // namespace ivarfit::binary

@@ -145,7 +145,8 @@ void TypeAudit::visit(clang::TypeLoc type) {
         // A type that is nested in one of the prelude's is only as certain as that.
         const auto nested = elaborated.getNamedTypeLoc().getAs<clang::TypedefTypeLoc>();
         if (nested && parse_.locator.is_virtual(nested.getTypedefNameDecl()->getLocation())) {
-          const llvm::SaveAndRestore every_argument(every_argument_, holds_an_argument(*nested.getTypedefNameDecl()));
+          const llvm::SaveAndRestore every_argument(every_argument_,
+                                                    holds_an_argument(*nested.getTypedefNameDecl()));
           visit(scope.getTypeLoc());
         }
         if (const auto outer = scope.getTypeLoc().getAs<clang::TemplateSpecializationTypeLoc>())
