@@ -96,6 +96,7 @@ class Adviser {
       return std::ranges::all_of(suggestion.forecast.effects,
                                  [](const Effect& effect) { return effect.after <= effect.before; });
     };
+    if (options_.groups != nullptr) recipe.groups = &options_.groups->at(&type);
     std::optional<Suggestion> suggestion = follow_recipe(type, recipe, worthwhile, family_);
     if (suggestion && is_harmless(*suggestion)) return suggestion;
     // The best order harms a subclass, or relies on a start that a binary leaves in doubt.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct AdviceOptions {
   /// Only what --fix can do.
   bool reorders_only = false;
   const counts::Census* census = nullptr;
+  /// For --fix, with an entry for each type: keep these fields together, and keep objects in their order.
+  const std::map<const Type*, FieldGroups>* groups = nullptr;
 };
 
 /// The alternatives for one type: each saves more than the one before it, and asks more of the author.

@@ -13,8 +13,10 @@ std::size_t count_bases(const Type& type) {
   return static_cast<std::size_t>(std::ranges::find_if_not(type.fields, is_base) - type.fields.begin());
 }
 
-bool ends_in_open_array(std::span<const Field> fields) {
-  return !fields.empty() && fields.back().shape.is_array && fields.back().shape.elements <= 1;
+bool ends_in_array(std::span<const Field> fields) {
+  if (fields.empty()) return false;
+  const Field& last = fields.back();
+  return last.shape.is_array || (last.record && ends_in_array(last.record->fields));
 }
 
 void lay_out_members(Type& record, std::size_t bases, std::uint64_t start, Target target) {

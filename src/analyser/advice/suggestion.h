@@ -9,6 +9,9 @@
 
 namespace ivarfit::advice {
 
+/// Runs of neighbouring fields.
+using FieldGroups = std::vector<std::vector<const Field*>>;
+
 /// One thing for the author to do.
 struct Edit {
   enum class Action : std::uint8_t {

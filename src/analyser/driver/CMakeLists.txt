@@ -1,1 +1,1 @@
-ivarfit_layer(driver USES ivarfit_source ivarfit_binary ivarfit_swift ivarfit_saved)
+ivarfit_layer(driver USES ivarfit_source ivarfit_binary ivarfit_swift ivarfit_saved ivarfit_fix)

@@ -1,14 +1,21 @@
+// Each new text is first written to a hidden file beside the original, so that a full disk shows before
+// anything has changed. That file then takes the original's name, which no crash can leave half done.
+//
+// A new file would lose what belongs to the old one: its other hard links, its extended attributes, its
+// owner. An original that has any of those is written over instead, while the hidden copy is still there.
 #include "fix/replace_files.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/Support/xxhash.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <tuple>
-#include <vector>
 
 #include "project/source_files.h"
 #include "support/error.h"
@@ -16,46 +23,52 @@
 namespace ivarfit::fix {
 namespace {
 
-/// Hidden files beside the originals. Those that are not renamed are removed.
-class StagedFiles {
- public:
-  StagedFiles() = default;
-  StagedFiles(const StagedFiles&) = delete;
-  StagedFiles& operator=(const StagedFiles&) = delete;
-  ~StagedFiles() {
-    for (const std::string& path : paths_) std::ignore = llvm::sys::fs::remove(path);
-  }
+namespace fs = llvm::sys::fs;
 
-  /// Returns the path of a file that holds `text`, with the owner and permissions of `original`.
-  std::string stage(const std::string& original, std::string_view text) {
-    const auto check = [&original](std::error_code error) {
-      if (error)
-        throw Error("cannot write {}: {}; no file was changed", display_path(original), error.message());
-    };
-    llvm::sys::fs::file_status status;
-    check(llvm::sys::fs::status(original, status));
-    int descriptor = -1;
-    llvm::SmallString<128> path;
-    check(llvm::sys::fs::createUniqueFile(original.substr(0, original.rfind('/')) + "/.ivarfit-%%%%%%%%",
-                                          descriptor, path));
-    paths_.emplace_back(path);
-    llvm::raw_fd_ostream out(descriptor, true);
-    out << text;
-    out.flush();
-    // Only root may give a file away.
-    std::ignore = llvm::sys::fs::changeFileOwnership(descriptor, status.getUser(), status.getGroup());
-    std::error_code error = llvm::sys::fs::setPermissions(descriptor, status.permissions());
-    if (!error && fsync(descriptor) != 0) error = {errno, std::generic_category()};
-    out.close();
-    if (out.has_error()) error = out.error();
-    out.clear_error();
-    check(error);
-    return paths_.back();
-  }
+/// Always the same for one original, so that a later run removes what a killed one left.
+std::string staged_path(const std::string& original) {
+  return fmt::format("{}/.ivarfit-{:016x}", llvm::sys::path::parent_path(original).str(),
+                     llvm::xxh3_64bits(llvm::sys::path::filename(original)));
+}
 
- private:
-  std::vector<std::string> paths_;
-};
+std::error_code write_text(const std::string& path, std::string_view text, fs::CreationDisposition how) {
+  int descriptor = -1;
+  if (const std::error_code error = fs::openFileForWrite(path, descriptor, how, fs::OF_None, fs::owner_all))
+    return error;
+  llvm::raw_fd_ostream out(descriptor, true);
+  out << text;
+  out.flush();
+  std::error_code error = out.has_error() ? out.error() : fs::resize_file(descriptor, text.size());
+  if (!error && fsync(descriptor) != 0) error = {errno, std::generic_category()};
+  out.close();
+  out.clear_error();
+  return error;
+}
+
+bool has_extended_attributes(const std::string& path) {
+#ifdef __APPLE__
+  return listxattr(path.c_str(), nullptr, 0, 0) > 0;
+#else
+  return listxattr(path.c_str(), nullptr, 0) > 0;
+#endif
+}
+
+std::error_code put_in_place(const std::string& path, std::string_view text) {
+  const std::string staged = staged_path(path);
+  fs::file_status old;
+  fs::file_status fresh;
+  if (const std::error_code error = fs::status(path, old)) return error;
+  if (const std::error_code error = fs::status(staged, fresh)) return error;
+  const bool keeps_all = old.getLinkCount() == 1 && old.getUser() == fresh.getUser() &&
+                         old.getGroup() == fresh.getGroup() && !has_extended_attributes(path);
+  if (!keeps_all) return write_text(path, text, fs::CD_OpenExisting);
+  const std::error_code error = fs::setPermissions(staged, old.permissions());
+  return error ? error : fs::rename(staged, path);
+}
+
+void check_written(std::error_code error, const std::string& path) {
+  if (error) throw Error("cannot write {}: {}; no file was changed", display_path(path), error.message());
+}
 
 }  // namespace
 
@@ -65,31 +78,29 @@ void replace_files(const FileEdits& edits) {
   sigset_t mask_before;
   sigfillset(&every_signal);
   pthread_sigmask(SIG_BLOCK, &every_signal, &mask_before);
-  const auto unblock =
-      llvm::make_scope_exit([&mask_before] { pthread_sigmask(SIG_SETMASK, &mask_before, nullptr); });
-
-  struct Replacement {
-    std::string path;
-    std::string fresh;
-    /// Written beforehand, so that undoing needs no space.
-    std::string backup;
+  const auto remove_staged = [&edits] {
+    for (const auto& [path, edit] : edits) std::ignore = fs::remove(staged_path(path));
   };
-  StagedFiles staged;
-  std::vector<Replacement> replacements;
+  const auto clean_up = llvm::make_scope_exit([&] {
+    remove_staged();
+    pthread_sigmask(SIG_SETMASK, &mask_before, nullptr);
+  });
+
+  remove_staged();
   for (const auto& [path, edit] : edits)
-    replacements.push_back({path, staged.stage(path, edit.after), staged.stage(path, edit.before)});
+    check_written(write_text(staged_path(path), edit.after, fs::CD_CreateNew), path);
   for (const auto& [path, edit] : edits) {
     const auto contents = llvm::MemoryBuffer::getFile(path);
     if (!contents || (*contents)->getBuffer() != edit.before)
       throw Error("{} changed while it was being fixed; no file was changed", display_path(path));
   }
-  for (std::size_t done = 0; done < replacements.size(); ++done) {
-    const std::error_code error = llvm::sys::fs::rename(replacements[done].fresh, replacements[done].path);
+  for (auto next = edits.begin(); next != edits.end(); ++next) {
+    const std::error_code error = put_in_place(next->first, next->second.after);
     if (!error) continue;
-    for (std::size_t undone = 0; undone < done; ++undone)
-      std::ignore = llvm::sys::fs::rename(replacements[undone].backup, replacements[undone].path);
-    throw Error("cannot write {}: {}; no file was changed", display_path(replacements[done].path),
-                error.message());
+    remove_staged();
+    for (auto done = edits.begin(); done != std::next(next); ++done)
+      std::ignore = write_text(done->first, done->second.before, fs::CD_OpenExisting);
+    check_written(error, next->first);
   }
 }
 

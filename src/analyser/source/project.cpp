@@ -98,9 +98,10 @@ void Project::add_library(const std::string& folder) {
   if (!is_within(real, unindexed_)) unindexed_.insert(real);
 }
 
-void Project::walk(const std::function<void(std::string)>& visit) const {
+void Project::walk(const std::function<void(std::string)>& visit,
+                   const std::function<bool(std::string_view)>& is_wanted) const {
   for (const std::string& root : roots_)
-    walk_sources(root, [&root](const fs::path&) { return !is_common_ground(root); }, visit);
+    walk_sources(root, [&root](const fs::path&) { return !is_common_ground(root); }, visit, is_wanted);
 }
 
 void Project::index_headers() {

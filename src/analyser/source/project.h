@@ -49,8 +49,10 @@ class Project {
   /// Lets headers be found by name below a folder that is no part of the project.
   void add_library(const std::string& folder);
 
-  /// Visits each of its source files and headers, by real path.
-  void walk(const std::function<void(std::string)>& visit) const;
+  /// Visits each of its files that is wanted, by real path.
+  void walk(const std::function<void(std::string)>& visit,
+            const std::function<bool(std::string_view)>& is_wanted) const;
+  [[nodiscard]] const std::set<std::string>& roots() const { return roots_; }
 
   void set_edited_files(EditedFiles files) { edited_files_ = std::move(files); }
   /// A file's text, as edited if it is. Throws if it cannot be read.

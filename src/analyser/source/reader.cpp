@@ -150,8 +150,10 @@ Unit Reader::unit_for(const std::string& path, const SourceText& source) {
   return unit;
 }
 
-FileResult Reader::read(const std::string& path, const SourceText& source, const NameSet& assumed_classes) {
+FileResult Reader::read(const std::string& path, const SourceText& source, const NameSet& assumed_classes,
+                        const Inspector& inspector) {
   Unit unit = unit_for(path, source);
+  unit.parse_all_bodies = static_cast<bool>(inspector);
   if (is_objc(unit.language) && !assumed_classes.empty()) {
     unit.assumed_text = empty_implementations(source.outline, assumed_classes, is_header(path));
     unit.main_text += fmt::format("\n\n#include \"{}\"\n", assumed_path);
@@ -184,6 +186,7 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
       corrected = recovery.correct(
           trace, !has_sdk || doubts ? names_for_prelude(unit, source.outline, trace.files) : NameSet());
       again = corrected || recovery.learn(parsed, containers, doubts);
+      if (inspector && (!again || round + 1 == most_parses)) inspector(parsed);
     });
   }
   for (Type& type : result.report.types) {
@@ -199,6 +202,10 @@ FileResult Reader::read_file(const std::string& path) {
   const SourceText source(project_.load(path));
   // In a folder, an @interface with no @implementation beside it describes someone else's class.
   return read(path, source, named_files_.contains(path) ? unimplemented_classes(source.outline) : NameSet());
+}
+
+void Reader::inspect(const std::string& path, const Inspector& inspector) {
+  read(path, SourceText(project_.load(path)), {}, inspector);
 }
 
 FileResult Reader::read_header(const std::string& path, bool was_included, const NameSet& implemented) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -14,6 +15,8 @@
 #include "source/sdk/swift_header.h"
 
 namespace ivarfit::source {
+
+struct Parse;
 
 struct FileResult {
   /// Chains are left unresolved.
@@ -41,9 +44,14 @@ class Reader {
 
   FileResult read_snippet(std::string text);
 
+  using Inspector = std::function<void(const Parse&)>;
+  /// Parses a file or a header with every function body, and shows `inspector` the last and best attempt.
+  void inspect(const std::string& path, const Inspector& inspector);
+
  private:
   Unit unit_for(const std::string& path, const SourceText& source);
-  FileResult read(const std::string& path, const SourceText& source, const NameSet& assumed_classes);
+  FileResult read(const std::string& path, const SourceText& source, const NameSet& assumed_classes,
+                  const Inspector& inspector = {});
   const Prelude& prelude_for(Language language);
   NameSet names_for_prelude(const Unit& unit, const Outline& outline, const std::set<std::string>& headers);
 

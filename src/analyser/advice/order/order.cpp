@@ -41,7 +41,9 @@ Order smallest_order(const Constraints& constraints, std::uint64_t worthwhile) {
     first = last;
   }
   order.size = shapes.size_of(order.indexes);
-  if (order.size <= worthwhile) minimize_moves(shapes, order);
+  if (order.size > worthwhile) return order;
+  minimize_moves(shapes, order);
+  make_careful(shapes, order);
   return order;
 }
 

@@ -22,6 +22,10 @@ struct Constraints {
   std::size_t sorted_from = SIZE_MAX;
   /// Fields that have to be written anew in any case, so that moving them is free. Ascending.
   std::vector<std::size_t> new_fields;
+  /// Runs of neighbours that have to stay side by side, in any order.
+  std::vector<std::vector<std::size_t>> groups;
+  /// Fields that have to keep their order among themselves, since objects are released in it. Ascending.
+  std::vector<std::size_t> objects;
   /// Where the compiler starts, and where the superclass really ends: the runtime slides past that.
   std::uint64_t start = 0;
   std::uint64_t inherited = 0;

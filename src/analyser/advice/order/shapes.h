@@ -90,6 +90,9 @@ bool pack_tightly(const Shapes& shapes, std::span<std::size_t> block, std::uint6
 /// Given an `order` of the smallest size, replaces it with one of that size that moves the fewest fields.
 void minimize_moves(const Shapes& shapes, Order& order);
 
+/// Replaces `order`, if it parts a group or reorders objects, with the smallest that it finds which does not.
+void make_careful(const Shapes& shapes, Order& order);
+
 /// Marks the fewest fields whose moving gives `order.indexes`, and returns how many of them are not new
 /// fields.
 std::size_t mark_moves(const Constraints& constraints, Order& order);

@@ -36,8 +36,32 @@ std::uint64_t size_step(const Draft& draft) {
 /// How many of the fields may move, of which `declared` are written out by the author.
 std::size_t count_movable(const Draft& draft, std::size_t declared) {
   if (draft.recipe.freedom == Freedom::none) return 0;
-  const std::size_t all = draft.fields.size() - draft.pinned - (ends_in_open_array(draft.fields) ? 1 : 0);
+  const std::size_t all = draft.fields.size() - draft.pinned - (ends_in_array(draft.fields) ? 1 : 0);
   return draft.recipe.freedom == Freedom::own_list ? std::min(all, declared) : all;
+}
+
+/// Whether destroying it may release an object. A typedef of the project's own may stand for one.
+bool may_hold_object(const Field& field, const Type& owner) {
+  if (field.record)
+    return std::ranges::any_of(field.record->fields,
+                               [&](const Field& member) { return may_hold_object(member, owner); });
+  const bool is_opaque =
+      field.shape.form == Form::other && field.value == Value::other && field.alignment >= 4;
+  return field.shape.form == Form::object || (is_opaque && owner.kind != Kind::structure);
+}
+
+void add_care(Constraints& constraints, const Draft& draft) {
+  const auto histories = std::span(draft.histories).subspan(draft.pinned);
+  for (std::size_t index = 0; index < histories.size(); ++index) {
+    if (may_hold_object(constraints.fields[index], draft.type)) constraints.objects.push_back(index);
+  }
+  for (const std::vector<const Field*>& group : *draft.recipe.groups) {
+    std::vector<std::size_t> indexes;
+    for (std::size_t index = 0; index < histories.size(); ++index) {
+      if (std::ranges::count(group, histories[index].original) != 0) indexes.push_back(index);
+    }
+    if (indexes.size() > 1) constraints.groups.push_back(std::move(indexes));
+  }
 }
 
 }  // namespace
@@ -72,6 +96,7 @@ Constraints constraints_of(const Draft& draft) {
                                                      histories[index].list != histories[index + 1].list);
     if (ends_block) constraints.block_ends.push_back(index + 1);
   }
+  if (draft.recipe.groups != nullptr) add_care(constraints, draft);
   return constraints;
 }
 

@@ -23,7 +23,7 @@ void add_field(Draft& draft, const Field& original, std::size_t list) {
 void add_struct_of_bits(Draft& draft) {
   const auto booleans = static_cast<std::uint64_t>(std::ranges::count_if(draft.type.fields, is_packable));
   const bool has_lists = has_ivar_lists(draft.type);
-  const std::ptrdiff_t from_the_end = ends_in_open_array(draft.fields) ? 1 : 0;
+  const std::ptrdiff_t from_the_end = ends_in_array(draft.fields) ? 1 : 0;
   draft.fields.insert(draft.fields.end() - from_the_end,
                       {.name = flags_name(draft.type),
                        .type = fmt::format("struct of {} bits", booleans),

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "advice/family.h"
+#include "advice/suggestion.h"
 
 // What an author may be asked to do to a type.
 namespace ivarfit::advice {
@@ -24,6 +25,8 @@ struct Recipe {
   bool close_slide = false;
   /// Leave the first ivars alone: those that a subclass's compiler may see.
   bool keep_visible = false;
+  /// If given, each of these stays together, and objects keep their order.
+  const FieldGroups* groups = nullptr;
 };
 
 bool is_packable(const Field& field);

@@ -5,6 +5,8 @@
 #include "cli/analysis.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
+#include "cli/progress.h"
+#include "driver/uses.h"
 #include "fix/fixer.h"
 #include "fix/patch.h"
 #include "project/source_files.h"
@@ -45,8 +47,15 @@ int run_fix(const AdviseCall& call, const Analysis& analysis, const report::Sele
     options.source.edited_files = std::move(texts);
     return read_quietly(call.analysis.paths, options);
   };
+  const auto find_uses = [&](const std::vector<std::string>& files, const std::vector<fix::Subject>& subjects,
+                             const EditedFiles& texts) {
+    InputOptions options = analysis.settings().input;
+    options.source.edited_files = texts;
+    return driver::find_uses(files, subjects, call.analysis.paths, options, analysis.report().target,
+                             {.program = own_program(), .progress = Progress()});
+  };
   const fix::Fixer fixer(analysis.report(), types,
-                         {call.analysis.paths, call.analysis.globs, call.all, read_again});
+                         {call.analysis.paths, call.analysis.globs, call.all, read_again, find_uses});
   const report::Selection before = report::select_types(analysis.report());
   const report::Selection after = report::select_types(fixer.result());
   const diff::Diff diff = diff::compare({&analysis.report(), before}, {&fixer.result(), after}, {});

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "fix/uses/uses.h"
 #include "project/build_settings.h"
 #include "project/input_options.h"
 #include "source/reader.h"
@@ -48,6 +49,15 @@ struct ReadHeader {
   BuildSettings build;
 };
 
+/// Comes before any FindUses, and has no answer.
+struct UsesWanted {
+  std::vector<fix::Subject> subjects;
+};
+
+struct FindUses {
+  std::string path;
+};
+
 struct MeasureSubject {
   std::string subject;
   Target target;
@@ -61,8 +71,8 @@ struct ReadInFolder {
   InputOptions options;
 };
 
-using Request =
-    std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, MeasureSubject, ReadInFolder>;
+using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, UsesWanted, FindUses,
+                             MeasureSubject, ReadInFolder>;
 
 struct Answer {
   enum class Status : std::uint8_t {

@@ -55,6 +55,12 @@ class Server {
     answer([&] { return pack(reader_->read_header(job.path, job.was_included, implemented_)); });
   }
 
+  void handle(UsesWanted wanted) { subjects_ = std::move(wanted.subjects); }
+
+  void handle(const FindUses& job) {
+    answer([&] { return to_wire(fix::find_uses(*reader_, job.path, subjects_)); });
+  }
+
   void handle(const MeasureSubject& job) {
     limit_this_process();
     answer([&] { return to_wire(source::measure(job.subject, job.target, job.options)); });
@@ -95,6 +101,7 @@ class Server {
   std::unique_ptr<source::Reader> reader_;
   std::string snippet_;
   source::NameSet implemented_;
+  std::vector<fix::Subject> subjects_;
   /// Saves sending a common header's records with every file.
   std::unique_ptr<source::Merger> sent_;
 };

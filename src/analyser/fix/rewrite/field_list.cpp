@@ -83,6 +83,7 @@ class ListReader {
       }
     }
     if (found_ != fields_.size()) throw Error("a macro or an #include declares {}", fields_[found_].name);
+    find_headings(text_, end_of(open), list_);
     return std::move(list_);
   }
 
@@ -152,6 +153,7 @@ class ListReader {
   void add_member(std::size_t first, std::size_t end) {
     FieldStatement member{.text = {start_of_leading_comments(text_, {taken_to_, begin_of(first)}),
                                    end_of_trailing_comments(text_, {end_of(end - 1), begin_of(end)})},
+                          .code = begin_of(first),
                           .visibility = visibility_,
                           .label = list_.labels.size() - 1};
     taken_to_ = member.text.end;
@@ -241,13 +243,6 @@ class ListReader {
 };
 
 }  // namespace
-
-std::size_t offset_of(const Location& location, std::string_view text) {
-  std::size_t start = 0;
-  for (std::uint32_t line = 1; line < location.line && start < text.size(); ++line)
-    start = std::min(text.find('\n', start), text.size()) + 1;
-  return start + location.column - 1;
-}
 
 FieldList read_field_list(std::string_view text, const Type& owner, std::span<const Field> fields,
                           std::span<const std::size_t> offsets) {

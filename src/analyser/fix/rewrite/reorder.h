@@ -17,8 +17,9 @@ struct Reordering {
   std::vector<bool> moved;
 };
 
-/// Returns `text` with the declarations moved, each with its comments and its visibility. No line above the
-/// list changes. Throws, with the reason, if that cannot be done safely.
-std::string reorder_fields(std::string text, const Type& owner, const Reordering& reordering);
+/// Returns `text` with the declarations moved, each with its comments and its visibility. `offsets` are
+/// those of the fields' names. Throws, with the reason, if that cannot be done safely.
+std::string reorder_fields(std::string text, std::vector<std::size_t> offsets, const Type& owner,
+                           const Reordering& reordering);
 
 }  // namespace ivarfit::fix

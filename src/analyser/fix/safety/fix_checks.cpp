@@ -1,5 +1,7 @@
 #include "fix/safety/fix_checks.h"
 
+#include <llvm/Support/Regex.h>
+
 #include <algorithm>
 
 #include "advice/ivar_lists.h"
@@ -15,18 +17,21 @@ std::vector<std::string_view> names_in_order(const Type& type) {
   return names;
 }
 
+bool is_filler(std::string_view name) {
+  static const llvm::Regex filler("^_*(pad|reserved|unused|spare|filler)[_0-9]*$|^_+padding|^padding_?[0-9]",
+                                  llvm::Regex::IgnoreCase);
+  return filler.match(name);
+}
+
 }  // namespace
 
-std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestion) {
-  const Type& type = *suggestion.type;
+std::optional<std::string> reason_to_decline(const Type& type) {
   if (!type.is_from_source()) return "it was read from a binary";
   if (type.certainty() != Certainty::exact)
     return fmt::format("its layout is {}: {}", name_of(type.certainty()), type.all_doubts().front().reason);
   if (!type.resolved.unaligned_size)
     return fmt::format("the size of {} is not known; pass --base", type.resolved.unknown_base);
-  if (!suggestion.forecast.unchecked.empty())
-    return fmt::format("the layout of its subclass {} is not known, so that could grow",
-                       suggestion.forecast.unchecked.front()->name);
+  if (type.name.ends_with('>')) return "it is a template, whose other instances could grow";
   if (type.packing.packed || type.packing.max_alignment != 0 ||
       std::ranges::any_of(type.fields, &Field::packed))
     return "it is packed, so its layout was chosen with care";
@@ -38,7 +43,17 @@ std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestio
                                              : field.size == 0 && &field != &type.fields.back();
     if (is_marker && !field.is_base_or_vtable())
       return "an unnamed bit-field or an empty field marks a place in its layout";
+    if (!type.is_class() && is_filler(field.name))
+      return fmt::format("its field {} looks like padding that was placed by hand", field.name);
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestion) {
+  const Type& type = *suggestion.type;
+  if (!suggestion.forecast.unchecked.empty())
+    return fmt::format("the layout of its subclass {} is not known, so that could grow",
+                       suggestion.forecast.unchecked.front()->name);
   const Field& first = type.fields.front();
   if (!type.is_class() && first.record && !first.name.empty() &&
       suggestion.advised.fields.front().name != first.name)
@@ -50,7 +65,8 @@ std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestio
 
 std::size_t count_worth_trying(const advice::Advice& advice) {
   return static_cast<std::size_t>(std::ranges::count_if(advice.types, [](const advice::Alternatives& each) {
-    return each.front().reorders_only && !reason_to_decline(each.front());
+    return each.front().reorders_only && !reason_to_decline(*each.front().type) &&
+           !reason_to_decline(each.front());
   }));
 }
 

@@ -13,7 +13,8 @@
 // What the model can say about an automatic reordering, before it is made and after.
 namespace ivarfit::fix {
 
-/// Why the layout alone rules it out, if it does.
+/// Why the layout alone rules out any reordering, or this one, if it does.
+std::optional<std::string> reason_to_decline(const Type& type);
 std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestion);
 
 /// How many types have a reordering that their layout does not rule out.

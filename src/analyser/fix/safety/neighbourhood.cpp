@@ -1,17 +1,29 @@
 #include "fix/safety/neighbourhood.h"
 
 #include <fmt/core.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
-#include <set>
 
 #include "project/source_files.h"
 #include "source/project.h"
 #include "source/text/outline.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace ivarfit::fix {
+namespace {
+
+/// C and its family, the fragments that they include, and languages that can import or mirror a C struct.
+bool is_code(std::string_view path) {
+  const std::string extension = llvm::sys::path::extension(path).lower();
+  return is_source(path) ||
+         source::is_one_of(extension, {".swift", ".metal", ".inc", ".inl", ".def",  ".ipp", ".tcc", ".tpp",
+                                       ".s",     ".asm",   ".cu",  ".cl",  ".glsl", ".y",   ".l",   ".rs",
+                                       ".go",    ".zig",   ".pyx", ".py",  ".cs",   ".kt",  ".dart"});
+}
+
+}  // namespace
 
 std::string Neighbourhood::File::place_of(const source::Word& word) const {
   const std::ptrdiff_t offset = word.text.data() - text.data();
@@ -23,60 +35,65 @@ Neighbourhood::Neighbourhood(const std::vector<std::string>& inputs) {
   std::set<std::string> paths;
   for (const std::string& input : inputs) {
     project.add_input(input);
-    if (is_source(input)) paths.insert(real_path(input));
+    if (is_code(input)) paths.insert(real_path(input));
   }
-  project.walk([&paths](std::string path) { paths.insert(std::move(path)); });
+  project.walk([&paths](std::string path) { paths.insert(std::move(path)); }, is_code);
+  roots_ = project.roots();
+  for (const std::string& path : paths) add_file(path);
+}
 
-  for (const std::string& path : paths) {
-    const auto contents = llvm::MemoryBuffer::getFile(path);
-    if (!contents || (*contents)->getBufferSize() > largest_source_file) continue;
-    File& file = files_.emplace_back(File{path, (*contents)->getBuffer().str()});
-    file.words = source::split_words(file.text);
-    for (const source::Include& include : source::outline_of(file.text).includes)
-      includers_.emplace(llvm::sys::path::filename(include.name).lower(), &file);
-    const std::vector<source::Word>& words = file.words;
-    for (std::size_t index = 0; index + 4 < words.size(); ++index) {
-      if (words[index] != "@" || words[index + 1] != "interface") continue;
-      // Type parameters may stand between the name and the colon.
-      std::size_t colon = index + 3;
-      if (words[colon] == "<") {
-        while (colon + 2 < words.size() && words[colon++] != ">") continue;
-      }
-      if (words[colon] == ":")
-        subclasses_.emplace(words[colon + 1].text, std::pair(&file, &words[index + 2]));
+void Neighbourhood::add_file(const std::string& path) {
+  File& file = files_.emplace_back(File{path});
+  // What is no text, or is too large, is no code that a compiler reads.
+  std::ignore = failure_of([&] { file.text = read_text(path, largest_source_file, "a source file"); });
+  file.words = source::split_words(file.text);
+  for (const source::Include& include : source::outline_of(file.text).includes)
+    includers_[llvm::sys::path::filename(include.name).lower()].push_back(&file);
+
+  const std::vector<source::Word>& words = file.words;
+  for (const source::Word& word : words) {
+    if (!word.is_name) continue;
+    std::vector<Mention>& mentions = mentions_[word.text];
+    if (mentions.empty() || mentions.back().file != &file) mentions.push_back({&file, &word});
+  }
+  for (std::size_t index = 0; index + 4 < words.size(); ++index) {
+    if (words[index] != "@" || words[index + 1] != "interface") continue;
+    // Type parameters may stand between the name and the colon.
+    std::size_t colon = index + 3;
+    if (words[colon] == "<") {
+      while (colon + 2 < words.size() && words[colon++] != ">") continue;
     }
+    if (words[colon] == ":") subclasses_[words[colon + 1].text].push_back({&file, &words[index + 2]});
   }
 }
 
-std::map<std::string_view, std::string> Neighbourhood::subclasses_of(std::string_view name) const {
-  std::map<std::string_view, std::string> places;
-  for (auto [entry, last] = subclasses_.equal_range(name); entry != last; ++entry) {
-    const auto [file, word] = entry->second;
-    places.emplace(word->text, file->place_of(*word));
-  }
-  return places;
+std::span<const Neighbourhood::Mention> Neighbourhood::mentions_of(std::string_view name) const {
+  const auto entry = mentions_.find(name);
+  return entry == mentions_.end() ? std::span<const Mention>() : entry->second;
 }
 
-std::vector<const Neighbourhood::File*> Neighbourhood::files_that_see(std::string_view name,
-                                                                      const std::string& path) const {
-  std::vector<const File*> found;
-  std::set<const File*> seen;
-  const auto add_includers = [&](const std::string& included) {
-    for (auto [entry, last] = includers_.equal_range(llvm::sys::path::filename(included).lower());
-         entry != last; ++entry) {
-      if (seen.insert(entry->second).second) found.push_back(entry->second);
+bool Neighbourhood::mentions(const File& file, std::string_view name) const {
+  return std::ranges::count(mentions_of(name), &file, &Mention::file) != 0;
+}
+
+std::vector<Neighbourhood::Mention> Neighbourhood::subclasses_of(std::string_view name) const {
+  return subclasses_.lookup(name);
+}
+
+const std::set<std::string>& Neighbourhood::files_that_see(const std::string& path) {
+  const auto [entry, is_new] = seers_.try_emplace(path, std::set{path});
+  std::set<std::string>& found = entry->second;
+  for (std::vector<std::string> waiting(is_new ? 1 : 0, path); !waiting.empty();) {
+    const std::string included = llvm::sys::path::filename(waiting.back()).lower();
+    waiting.pop_back();
+    for (const File* file : includers_.lookup(included)) {
+      if (found.insert(file->path).second) waiting.push_back(file->path);
     }
-  };
-  if (const auto own = std::ranges::find(files_, path, &File::path); own != files_.end())
-    found.push_back(*seen.insert(&*own).first);
-  add_includers(path);
-  // The list grows as it is walked.
-  for (std::size_t next = 0; next != found.size();) add_includers(found[next++]->path);
-  // A prefix header or a module can show a header to a file that never includes it.
-  for (const File& file : files_) {
-    if (is_header(path) && !seen.contains(&file) &&
-        std::ranges::count(file.words, name, &source::Word::text) != 0)
-      found.push_back(&file);
+    // A prefix header is shown to files that never include it.
+    if (!included.ends_with(".pch")) continue;
+    for (const File& file : files_) {
+      if (language_of(file.path)) found.insert(file.path);
+    }
   }
   return found;
 }

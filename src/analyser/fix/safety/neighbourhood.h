@@ -1,8 +1,11 @@
 #pragma once
 
+#include <llvm/ADT/StringMap.h>
+
 #include <deque>
 #include <map>
-#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,8 +14,8 @@
 
 namespace ivarfit::fix {
 
-/// Every source file of the project around the inputs, as tokens. A change to a header reaches files that
-/// were not named, and code that is inside an #if or that Clang cannot parse without an SDK.
+/// Every file of code in the project around the inputs, as tokens. A change to a header reaches files that
+/// were not named, and files in other languages.
 class Neighbourhood {
  public:
   struct File {
@@ -24,24 +27,36 @@ class Neighbourhood {
     [[nodiscard]] std::string place_of(const source::Word& word) const;
   };
 
+  /// The first place in one file where a name stands.
+  struct Mention {
+    const File* file;
+    const source::Word* word;
+
+    [[nodiscard]] std::string place() const { return file->place_of(*word); }
+  };
+
   explicit Neighbourhood(const std::vector<std::string>& inputs);
 
-  /// The classes that are declared with this superclass, each with its place.
-  [[nodiscard]] std::map<std::string_view, std::string> subclasses_of(std::string_view name) const;
+  [[nodiscard]] const std::set<std::string>& roots() const { return roots_; }
+  [[nodiscard]] std::span<const Mention> mentions_of(std::string_view name) const;
+  [[nodiscard]] bool mentions(const File& file, std::string_view name) const;
+  /// The names of the classes that are declared with this superclass.
+  [[nodiscard]] std::vector<Mention> subclasses_of(std::string_view name) const;
 
-  /// The files that can use `name`, which the file at the real path `path` declares.
-  [[nodiscard]] std::vector<const File*> files_that_see(std::string_view name, const std::string& path) const;
+  /// The real paths of the file at `path` and of those that may include it, in whichever branch of an #if.
+  const std::set<std::string>& files_that_see(const std::string& path);
 
  private:
+  void add_file(const std::string& path);
+
+  std::set<std::string> roots_;
   /// Words point into their file's text, which must not move.
   std::deque<File> files_;
-  std::multimap<std::string_view, std::pair<const File*, const source::Word*>> subclasses_;
+  llvm::StringMap<std::vector<Mention>> mentions_;
+  llvm::StringMap<std::vector<Mention>> subclasses_;
   /// By the lower-case name of the included file.
-  std::multimap<std::string, const File*> includers_;
+  llvm::StringMap<std::vector<const File*>> includers_;
+  std::map<std::string, std::set<std::string>> seers_;
 };
-
-/// The place of something that may rely on the order of the fields of the struct `name`, and what it is.
-std::optional<std::string> find_positional_use(std::string_view name,
-                                               const std::vector<const Neighbourhood::File*>& files);
 
 }  // namespace ivarfit::fix

@@ -1,36 +1,42 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "advice/suggestion.h"
 #include "fix/safety/neighbourhood.h"
+#include "fix/uses/uses.h"
 
+// Whether the rest of the project, which need not have been an input, forbids a reordering.
 namespace ivarfit::fix {
 
-/// The rest of the project, which a reordering can reach though it was never an input.
-class Surroundings {
- public:
-  /// `named_types` are those that the user asked for with --type.
-  Surroundings(std::vector<std::string> paths, std::vector<std::string> named_types)
-      : paths_(std::move(paths)), named_types_(std::move(named_types)) {}
+/// The first of `uses` that the new order would disturb.
+std::optional<std::string> find_disturbed(const std::vector<Use>& uses, const advice::Suggestion& suggestion);
 
-  /// Throws, with the reason, if code outside `report` could break or grow.
-  void check(const advice::Suggestion& suggestion, const Report& report);
+/// What the tokens of the project say about its Objective-C classes.
+class ClassSurroundings {
+ public:
+  ClassSurroundings(const Neighbourhood& neighbourhood, const Report& report);
+
+  /// A subclass that was not read and could grow, or code that asks the runtime for the ivars.
+  [[nodiscard]] std::optional<std::string> reason_to_decline(const advice::Suggestion& suggestion) const;
 
  private:
-  void check_users(const Type& record);
-  void check_subclasses(const Type& type, const Report& report);
-  /// Read when it is first needed, which for most classes is never.
-  const Neighbourhood& neighbourhood() {
-    return neighbourhood_ ? *neighbourhood_ : neighbourhood_.emplace(paths_);
-  }
+  /// A call that lists a class's ivars in their order, or gives their offsets.
+  struct Reflection {
+    Neighbourhood::Mention call;
+    /// It can be given any class, and so concerns classes that its file does not name.
+    bool is_general = false;
+  };
 
-  std::vector<std::string> paths_;
-  std::vector<std::string> named_types_;
-  std::optional<Neighbourhood> neighbourhood_;
+  void add_reflections(const Neighbourhood::Mention& first, bool lists_ivars);
+  [[nodiscard]] std::vector<Neighbourhood::Mention> descendants_of(const Type& type) const;
+
+  const Neighbourhood& neighbourhood_;
+  std::set<std::string_view> implemented_;
+  std::vector<Reflection> reflections_;
 };
 
 }  // namespace ivarfit::fix

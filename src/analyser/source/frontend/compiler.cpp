@@ -47,6 +47,7 @@ class DefinitionCollector : public clang::ASTConsumer {
   }
 
   bool shouldSkipFunctionBody(clang::Decl* function) override {
+    if (parse_.unit.parse_all_bodies) return false;
     return !parse_.unit.parse_bodies || parse_.locator.file_of(function->getLocation()) != parse_.unit.path;
   }
 

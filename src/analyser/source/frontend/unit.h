@@ -45,6 +45,8 @@ struct Unit {
   /// The flags are the build's own, so a macro that they leave undefined really is.
   bool flags_are_complete = false;
   bool parse_bodies = false;
+  /// Those of its headers too.
+  bool parse_all_bodies = false;
   /// Headers that were chosen among equals, each with a rival.
   std::map<std::string, std::string, std::less<>> ambiguous_headers;
   Project* project = nullptr;
