@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,7 @@ struct Advice {
   /// The greatest saving first.
   std::vector<Alternatives> types;
   std::size_t examined = 0;
-  /// Types that were passed over: those of unknown layout, classes under a base of unknown size (unless
+  /// Types that were passed over: those of unknown layout, classes with no total and no estimate (unless
   /// AdviceOptions::all), and those past a limit.
   std::size_t unknown = 0;
   std::size_t without_total = 0;
@@ -42,6 +43,8 @@ Advice advise(std::span<const Type* const> types, const Report& report, const Ad
 std::int64_t live_saving_of(const Suggestion& suggestion, const Report& report, const counts::Census& census);
 
 /// The bytes saved by the best suggestion for each type: over one instance of each, or over live ones.
-std::int64_t total_saving(const Advice& advice, const Report& report, const counts::Census* census);
+/// The allocator is the report's unless one is given.
+std::int64_t total_saving(const Advice& advice, const Report& report, const counts::Census* census,
+                          std::optional<sizing::Allocator> allocator = {});
 
 }  // namespace ivarfit::advice

@@ -9,12 +9,23 @@
 // What a change to one class does to it and to the classes below it.
 namespace ivarfit::advice {
 
+struct SizeChange {
+  std::uint64_t before = 0;
+  std::uint64_t after = 0;
+
+  bool operator==(const SizeChange&) const = default;
+};
+
 /// A type's unaligned size, today and after a change. Where `after` depends on something that the inputs do
 /// not show, it is the worst case.
 struct Effect {
   const Type* type = nullptr;
   std::uint64_t before = 0;
   std::uint64_t after = 0;
+  /// A Swift value's, which decides its stride.
+  std::uint32_t alignment_after = 1;
+  /// See changes_over_estimate(). It is worked out for the changed class alone.
+  std::vector<SizeChange> over_estimate;
 };
 
 struct Forecast {

@@ -13,10 +13,11 @@ std::size_t count_bases(const Type& type) {
   return static_cast<std::size_t>(std::ranges::find_if_not(type.fields, is_base) - type.fields.begin());
 }
 
-bool ends_in_array(std::span<const Field> fields) {
-  if (fields.empty()) return false;
+std::size_t count_fixed_last(std::span<const Field> fields) {
+  if (fields.empty()) return 0;
   const Field& last = fields.back();
-  return last.shape.is_array || (last.record && ends_in_array(last.record->fields));
+  if (last.name.starts_with("_$")) return 1 + count_fixed_last(fields.first(fields.size() - 1));
+  return last.shape.is_array || (last.record && count_fixed_last(last.record->fields) != 0) ? 1 : 0;
 }
 
 void lay_out_members(Type& record, std::size_t bases, std::uint64_t start, Target target) {

@@ -11,9 +11,9 @@ namespace ivarfit::advice {
 /// A C++ record's bases and vtable pointer come first, and are not the author's to place.
 std::size_t count_bases(const Type& type);
 
-/// Whether the last field is an array, or ends in one. Code often allocates more and runs past the end of
-/// such an array, whatever size it is declared with, so it must stay last.
-bool ends_in_array(std::span<const Field> fields);
+/// How many of the last fields must stay last. An array must, whatever size it is declared with, since code
+/// often allocates more and runs past its end. So must what a Swift macro appends.
+std::size_t count_fixed_last(std::span<const Field> fields);
 
 /// Places a record's members from `start`, the first one's offset. The compiler may start sooner, in a base's
 /// tail padding, which makes nothing larger.

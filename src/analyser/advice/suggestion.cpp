@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "sizing/alignment.h"
 #include "sizing/instance_size.h"
 
 namespace ivarfit::advice {
@@ -13,6 +14,17 @@ Atom flags_name(const Type& type) {
   Atom name = type.kind == Kind::objc_class ? for_ivars : for_members;
   while (std::ranges::count(type.fields, name, &Field::name) != 0) name = name.str() + "_";
   return name;
+}
+
+std::string_view halved_type(const Field& field) {
+  if (field.shape.form == Form::floating) return "Float";
+  return field.shape.form == Form::signed_integer ? "Int32" : "UInt32";
+}
+
+std::string_view written_name(const Field& field) {
+  const std::string_view declaration = field.swift.declaration;
+  if (declaration.empty() || declaration.starts_with('(')) return field.name;
+  return declaration.substr(declaration.rfind(' ') + 1);
 }
 
 bool joins_bit_fields(const Suggestion& suggestion) {
@@ -30,15 +42,35 @@ bool joins_bit_fields(const Suggestion& suggestion) {
 }
 
 Sizes sizes_at(const Type& type, std::uint64_t unaligned_size, Target target, sizing::Allocator allocator) {
+  if (type.is_swift_value())
+    return {unaligned_size, sizing::align_up(unaligned_size, type.as_value.alignment)};
   const std::uint64_t size =
       type.is_class() ? sizing::instance_size(unaligned_size, target.word_size()) : unaligned_size;
   return {size, sizing::good_size(size, target.size_rule(allocator))};
 }
 
+std::pair<Sizes, Sizes> sizes_of(const Effect& effect, Target target, sizing::Allocator allocator) {
+  const Type& type = *effect.type;
+  const SizeChange change =
+      effect.over_estimate.empty() ? SizeChange{effect.before, effect.after} : effect.over_estimate.front();
+  return {sizes_at(type, change.before, target, allocator),
+          type.is_swift_value() ? Sizes{change.after, sizing::align_up(change.after, effect.alignment_after)}
+                                : sizes_at(type, change.after, target, allocator)};
+}
+
 std::uint64_t saving_of(const Effect& effect, Target target, sizing::Allocator allocator) {
-  if (!effect.type->resolved.unaligned_size) return 0;
-  return sizes_at(*effect.type, effect.before, target, allocator).malloc_size -
-         sizes_at(*effect.type, effect.after, target, allocator).malloc_size;
+  const Resolved& resolved = effect.type->resolved;
+  const bool is_certain =
+      resolved.unaligned_size && (!resolved.range || resolved.range->least == resolved.range->most);
+  if (!is_certain && effect.over_estimate.empty()) return 0;
+  const auto [before, after] = sizes_of(effect, target, allocator);
+  std::uint64_t least = before.malloc_size - after.malloc_size;
+  const auto bucket = [&](std::uint64_t size) {
+    return sizes_at(*effect.type, size, target, allocator).malloc_size;
+  };
+  for (const SizeChange change : effect.over_estimate)
+    least = std::min(least, bucket(change.before) - bucket(change.after));
+  return least;
 }
 
 std::uint64_t saving_of(const Suggestion& suggestion, Target target, sizing::Allocator allocator) {

@@ -1,1 +1,1 @@
-ivarfit_layer(fix USES ivarfit_advice ivarfit_source)
+ivarfit_layer(fix USES ivarfit_advice ivarfit_source ivarfit_swift)

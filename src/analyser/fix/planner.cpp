@@ -21,10 +21,20 @@ Planner::Planner(const FixRequest& request, Texts& texts)
 
 Plan Planner::plan(std::span<const Type* const> types, const Report& report) {
   Plan plan;
+  swift_declarations_.emplace(texts_, report.target);
+  if (!swift_project_) swift_project_.emplace(neighbourhood_, report.target);
   for (advice::Suggestion& suggestion : careful_suggestions(types, report, plan.declined)) {
     std::vector<Splice> splices;
     std::optional<std::string> reason = reason_to_decline(suggestion);
-    if (!reason) reason = failure_of([&] { splices = splices_for(suggestion, texts_); });
+    const bool is_swift = advice::is_swift(*suggestion.type);
+    if (!reason && is_swift)
+      reason = find_reordered_effects(swift_declarations_->of(*suggestion.type), suggestion);
+    if (!reason) {
+      reason = failure_of([&] {
+        splices = is_swift ? std::vector{swift_declarations_->splice_for(suggestion)}
+                           : splices_for(suggestion, texts_);
+      });
+    }
     if (reason) {
       plan.declined.push_back({suggestion.type, *reason});
     } else {
@@ -47,7 +57,13 @@ std::optional<std::string> Planner::reason_to_leave(const Type& type) {
     }
     if (entry->second) return entry->second;
   }
-  const std::string_view name = plain_name(type.name);
+  std::string_view name = plain_name(type.name);
+  if (advice::is_swift(type)) {
+    const swift::syntax::TypeDeclaration& declaration = swift_declarations_->of(type);
+    if (std::optional<std::string> reason = reason_to_decline(declaration)) return reason;
+    if (std::optional<std::string> reason = swift_project_->reason_to_decline(declaration)) return reason;
+    name = declaration.name;
+  }
   const auto& named = request_.named_types;
   if (!type.is_class() && std::ranges::count(named, type.name) + std::ranges::count(named, name) == 0)
     return fmt::format("a struct may be a file or wire format; if this is not, pass --type {}", name);
@@ -64,11 +80,17 @@ std::vector<advice::Suggestion> Planner::careful_suggestions(std::span<const Typ
   std::vector<const Type*> candidates;
   for (const advice::Alternatives& alternatives : advice::advise(types, report, options).types) {
     const Type& type = *alternatives.front().type;
-    if (const std::optional<std::string> reason = reason_to_leave(type)) {
-      declined.push_back({&type, *reason});
+    std::optional<std::string> reason;
+    const std::optional<std::string> failure = failure_of([&] {
+      reason = reason_to_leave(type);
+      if (!reason)
+        groups[&type] = advice::is_swift(type) ? swift_declarations_->commented_groups(type)
+                                               : commented_groups(type, texts_);
+    });
+    if (reason || failure) {
+      declined.push_back({&type, reason ? *reason : *failure});
     } else {
       candidates.push_back(&type);
-      groups[&type] = commented_groups(type, texts_);
     }
   }
   options.groups = &groups;
@@ -100,10 +122,13 @@ void Planner::drop_observed(Plan& plan, const Report& report) {
 
   std::vector<const Type*> types;
   types.reserve(plan.fixes.size());
-  for (const Fix& fix : plan.fixes) types.push_back(fix.suggestion.type);
+  for (const Fix& fix : plan.fixes) {
+    if (!advice::is_swift(*fix.suggestion.type)) types.push_back(fix.suggestion.type);
+  }
   survey_.cover(types);
   decline_where([&](const advice::Suggestion& suggestion) {
-    return find_disturbed(survey_.uses_of(*suggestion.type), suggestion);
+    return advice::is_swift(*suggestion.type) ? std::nullopt
+                                              : find_disturbed(survey_.uses_of(*suggestion.type), suggestion);
   });
 }
 

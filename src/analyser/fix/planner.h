@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,8 @@
 #include "fix/request.h"
 #include "fix/rewrite/texts.h"
 #include "fix/safety/survey.h"
+#include "fix/swift/swift_declarations.h"
+#include "fix/swift/swift_project.h"
 
 namespace ivarfit::fix {
 
@@ -43,6 +46,8 @@ class Planner {
   Texts& texts_;
   Neighbourhood neighbourhood_;
   Survey survey_;
+  std::optional<SwiftProject> swift_project_;
+  std::optional<SwiftDeclarations> swift_declarations_;
   /// For each file, why it must not be edited.
   std::map<std::string_view, std::optional<std::string>> protected_files_;
 };

@@ -27,7 +27,7 @@ std::uint64_t end_of_pinned(const Draft& draft) {
 std::uint64_t size_step(const Draft& draft) {
   const Type& type = draft.type;
   if (type.is_class()) return draft.family.subclasses(type).empty() ? draft.target().word_size() : 1;
-  if (!draft.recipe.narrow || draft.pinned != 0) return type.as_value.alignment;
+  if ((!draft.recipe.narrow && draft.recipe.halve == 0) || draft.pinned != 0) return type.as_value.alignment;
   Placer placer(draft.target(), type.packing);
   for (Field field : draft.fields) placer.place(field);
   return placer.alignment();
@@ -36,12 +36,16 @@ std::uint64_t size_step(const Draft& draft) {
 /// How many of the fields may move, of which `declared` are written out by the author.
 std::size_t count_movable(const Draft& draft, std::size_t declared) {
   if (draft.recipe.freedom == Freedom::none) return 0;
-  const std::size_t all = draft.fields.size() - draft.pinned - (ends_in_array(draft.fields) ? 1 : 0);
+  const std::size_t all = draft.fields.size() - draft.pinned - count_fixed_last(draft.fields);
   return draft.recipe.freedom == Freedom::own_list ? std::min(all, declared) : all;
 }
 
 /// Whether destroying it may release an object. A typedef of the project's own may stand for one.
 bool may_hold_object(const Field& field, const Type& owner) {
+  // Every Swift reference leaves bit patterns unused, and no number does.
+  if (is_swift(owner))
+    return field.swift.holding != Holding::value ||
+           (field.swift.extra_inhabitants != 0 && field.alignment >= 4 && field.shape.form != Form::pointer);
   if (field.record)
     return std::ranges::any_of(field.record->fields,
                                [&](const Field& member) { return may_hold_object(member, owner); });

@@ -1,6 +1,6 @@
 // A recipe becomes a suggestion in four steps, each with a file of its own:
 //
-//   draft.cpp        narrows enums and packs booleans, and leaves every field where it is;
+//   draft.cpp        narrows and packs fields, and leaves every field where it is;
 //   constraints.cpp  tells the order search where the fields start, and which of them may move;
 //   arrange.cpp      turns the order that it finds into fields, and into edits for the author;
 //   this file        lays those fields out as the compiler would, and forecasts each subclass.
@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "advice/members.h"
+#include "advice/over_estimate.h"
 #include "advice/recipes/draft.h"
 #include "layout/placement.h"
 
@@ -18,7 +19,11 @@ namespace ivarfit::advice {
 namespace {
 
 void lay_out_record(Type& advised, const Draft& draft) {
-  lay_out_members(advised, count_bases(draft.type), compiler_start(draft), draft.target());
+  if (advised.is_swift_value()) {
+    lay_out(advised, draft.target());
+  } else {
+    lay_out_members(advised, count_bases(draft.type), compiler_start(draft), draft.target());
+  }
   advised.resolved.unaligned_size = advised.compiled.instance_size;
 }
 
@@ -52,6 +57,8 @@ std::vector<Edit> edits_before_ordering(const Type& type, const Recipe& recipe) 
   if (recipe.close_slide) edits.push_back({Edit::Action::close_slide});
   if (recipe.narrow) edits.push_back({Edit::Action::narrow, fields_where(is_narrowable)});
   if (recipe.pack) edits.push_back({Edit::Action::pack, fields_where(is_packable)});
+  if (recipe.unwrap) edits.push_back({Edit::Action::unwrap, fields_where(is_unwrappable)});
+  if (recipe.halve != 0) edits.push_back({Edit::Action::halve, halved_fields(type, recipe)});
   return edits;
 }
 
@@ -90,6 +97,16 @@ std::optional<Suggestion> follow_recipe(const Type& type, const Recipe& recipe, 
   if (!suggestion || suggestion->edits.empty() || !can_be_reordered(type, family.report().target))
     return std::nullopt;
   suggestion->forecast = family.forecast(type, suggestion->advised, recipe.close_slide);
+  Effect& own = suggestion->forecast.effects.front();
+  own.alignment_after = suggestion->advised.as_value.alignment;
+  own.over_estimate = changes_over_estimate(type, suggestion->advised, family.report());
+  if (std::optional<SizeRange>& range = suggestion->advised.resolved.range;
+      range && !own.over_estimate.empty()) {
+    const auto [least, most] = std::ranges::minmax(own.over_estimate, {}, &SizeChange::after);
+    range->least = least.after;
+    range->likely = own.over_estimate.front().after;
+    range->most = most.after;
+  }
   if (!type.resolved.unaligned_size) withdraw_total(suggestion->advised.resolved, family.size(type));
   return suggestion;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "advice/family.h"
 #include "advice/suggestion.h"
@@ -23,6 +24,9 @@ struct Recipe {
   bool narrow = false;
   bool pack = false;
   bool close_slide = false;
+  /// For Swift: see Edit::Action. `halve` is how many numbers, counted from the last.
+  bool unwrap = false;
+  std::size_t halve = 0;
   /// Leave the first ivars alone: those that a subclass's compiler may see.
   bool keep_visible = false;
   /// If given, each of these stays together, and objects keep their order.
@@ -31,6 +35,12 @@ struct Recipe {
 
 bool is_packable(const Field& field);
 bool is_narrowable(const Field& field);
+/// An optional number, such as `Int?`, whose one byte of tag costs as much padding as its alignment.
+bool is_unwrappable(const Field& field);
+bool is_halvable(const Field& field);
+
+/// The fields that the recipe halves.
+std::vector<const Field*> halved_fields(const Type& type, const Recipe& recipe);
 
 /// Whether the recipe has anything to work on, and the fields would fit `worthwhile` with no padding at all.
 bool has_a_chance(const Type& type, const Recipe& recipe, std::uint64_t worthwhile, const Family& family);

@@ -1,7 +1,7 @@
 #include "fix/rewrite/declarations.h"
 
 #include <algorithm>
-#include <set>
+#include <tuple>
 
 #include "advice/ivar_lists.h"
 #include "fix/rewrite/brackets.h"
@@ -61,17 +61,6 @@ Excerpt excerpt_of(const FieldPointers& list, Texts& texts) {
   return excerpt;
 }
 
-std::vector<std::size_t> advised_order_of(const FieldPointers& list, const Type& advised) {
-  std::vector<std::size_t> order;
-  for (const Field& field : advised.fields) {
-    const auto found = std::ranges::find_if(list, [&field](const Field* other) {
-      return other->name == field.name && other->location == field.location;
-    });
-    if (found != list.end()) order.push_back(static_cast<std::size_t>(found - list.begin()));
-  }
-  return order;
-}
-
 }  // namespace
 
 advice::FieldGroups commented_groups(const Type& type, Texts& texts) {
@@ -81,26 +70,18 @@ advice::FieldGroups commented_groups(const Type& type, Texts& texts) {
     std::ignore = failure_of([&] {
       const Excerpt excerpt = excerpt_of(list, texts);
       const FieldList declared = read_field_list(excerpt.text, type, excerpt.fields, excerpt.offsets);
-      const std::size_t first = groups.size();
-      groups.resize(first + declared.headings.size());
-      for (const FieldStatement& member : declared.members) {
-        if (member.heading == SIZE_MAX) continue;
-        for (const std::size_t field : member.fields) groups[first + member.heading].push_back(list[field]);
-      }
+      llvm::append_range(groups, groups_in(declared, list));
     });
   }
   return groups;
 }
 
 std::vector<Splice> splices_for(const advice::Suggestion& suggestion, Texts& texts) {
-  std::set<const Field*> moved;
-  for (const advice::Edit& edit : suggestion.edits) moved.insert(edit.fields.begin(), edit.fields.end());
   std::vector<Splice> splices;
   for (const FieldPointers& list : lists_of(*suggestion.type)) {
-    if (std::ranges::none_of(list, [&moved](const Field* field) { return moved.contains(field); })) continue;
+    const Reordering reordering = reordering_of(list, suggestion);
+    if (std::ranges::count(reordering.moved, true) == 0) continue;
     const Excerpt excerpt = excerpt_of(list, texts);
-    Reordering reordering{excerpt.fields, advised_order_of(list, suggestion.advised)};
-    for (const Field* field : list) reordering.moved.push_back(moved.contains(field));
     splices.push_back(
         excerpt.file.difference(excerpt.begin, excerpt.text,
                                 reorder_fields(excerpt.text, excerpt.offsets, *suggestion.type, reordering)));

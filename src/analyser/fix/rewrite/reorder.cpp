@@ -47,6 +47,32 @@ bool split_declarations(std::string& text, const FieldList& list, const Reorderi
 
 }  // namespace
 
+Reordering reordering_of(const std::vector<const Field*>& list, const advice::Suggestion& suggestion) {
+  Reordering reordering;
+  for (const Field* field : list) {
+    reordering.fields.push_back(*field);
+    reordering.moved.push_back(std::ranges::any_of(suggestion.edits, [field](const advice::Edit& edit) {
+      return llvm::is_contained(edit.fields, field);
+    }));
+  }
+  for (const Field& field : suggestion.advised.fields) {
+    const auto found = std::ranges::find_if(list, [&field](const Field* other) {
+      return other->name == field.name && other->location == field.location;
+    });
+    if (found != list.end()) reordering.order.push_back(static_cast<std::size_t>(found - list.begin()));
+  }
+  return reordering;
+}
+
+advice::FieldGroups groups_in(const FieldList& list, const std::vector<const Field*>& fields) {
+  advice::FieldGroups groups(list.headings.size());
+  for (const FieldStatement& member : list.members) {
+    if (member.heading == SIZE_MAX) continue;
+    for (const std::size_t field : member.fields) groups[member.heading].push_back(fields[field]);
+  }
+  return groups;
+}
+
 std::string reorder_fields(std::string text, std::vector<std::size_t> offsets, const Type& owner,
                            const Reordering& reordering) {
   FieldList list = read_field_list(text, owner, reordering.fields, offsets);

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "model/model.h"
+#include "advice/suggestion.h"
+#include "fix/rewrite/field_list.h"
 
 namespace ivarfit::fix {
 
@@ -16,6 +17,12 @@ struct Reordering {
   /// By index into `fields`. The others stay where they are.
   std::vector<bool> moved;
 };
+
+/// What a suggestion does to `list`, which is some of its type's fields.
+Reordering reordering_of(const std::vector<const Field*>& list, const advice::Suggestion& suggestion);
+
+/// Those of `fields`, which `list` declares, that stand under each of its headings.
+advice::FieldGroups groups_in(const FieldList& list, const std::vector<const Field*>& fields);
 
 /// Returns `text` with the declarations moved, each with its comments and its visibility. `offsets` are
 /// those of the fields' names. Throws, with the reason, if that cannot be done safely.

@@ -27,10 +27,14 @@ bool is_filler(std::string_view name) {
 
 std::optional<std::string> reason_to_decline(const Type& type) {
   if (!type.is_from_source()) return "it was read from a binary";
-  if (type.certainty() != Certainty::exact)
-    return fmt::format("its layout is {}: {}", name_of(type.certainty()), type.all_doubts().front().reason);
-  if (!type.resolved.unaligned_size)
+  for (const Doubt& doubt : type.all_doubts()) {
+    // The saving was checked over the whole range of a system class's size.
+    if (doubt.code != codes::system_class_size)
+      return fmt::format("its layout is {}: {}", name_of(type.certainty()), doubt.reason);
+  }
+  if (!type.resolved.unaligned_size && !type.resolved.range)
     return fmt::format("the size of {} is not known; pass --base", type.resolved.unknown_base);
+  if (advice::is_swift(type)) return std::nullopt;
   if (type.name.ends_with('>')) return "it is a template, whose other instances could grow";
   if (type.packing.packed || type.packing.max_alignment != 0 ||
       std::ranges::any_of(type.fields, &Field::packed))

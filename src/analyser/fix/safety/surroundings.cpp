@@ -81,10 +81,10 @@ std::vector<Neighbourhood::Mention> ClassSurroundings::descendants_of(const Type
 std::optional<std::string> ClassSurroundings::reason_to_decline(const advice::Suggestion& suggestion) const {
   const Type& type = *suggestion.type;
   for (const auto& [call, is_general] : reflections_) {
-    if (is_general || neighbourhood_.mentions(*call.file, type.name))
+    if (is_general || neighbourhood_.mentions(*call.file, type.name.substr(type.name.rfind('.') + 1)))
       return fmt::format("the {} at {} may rely on the order of its ivars", call.word->text, call.place());
   }
-  if (!moves_shared_ivar(suggestion)) return std::nullopt;
+  if (advice::is_swift(type) || !moves_shared_ivar(suggestion)) return std::nullopt;
   for (const Neighbourhood::Mention& subclass : descendants_of(type)) {
     if (!implemented_.contains(subclass.word->text)) {
       return fmt::format(

@@ -17,7 +17,7 @@ struct Rule {
   std::string_view description;
 };
 
-constexpr std::array<Rule, 10> finding_rules{{
+constexpr std::array<Rule, 13> finding_rules{{
     {"reorder", "Another order of the fields makes the type smaller."},
     {"declare-ivars",
      "Declaring some properties' ivars, which Clang otherwise sorts, makes the class smaller."},
@@ -29,6 +29,9 @@ constexpr std::array<Rule, 10> finding_rules{{
     {"size-unknown", "The type's size cannot be checked."},
     {"accepted-growth", "The type grew, within its budget or the tolerance."},
     {"free-growth", "The type grew within its malloc bucket."},
+    {"pack-optionals", "Storing optional numbers as plain ones makes the Swift type smaller."},
+    {"fit-existential", "Narrower numbers make the struct fit an existential's inline buffer."},
+    {"indirect-case", "One large payload sets the enum's size, and could be indirect."},
 }};
 
 std::filesystem::path full_path(std::string_view file) {

@@ -1,5 +1,7 @@
 #include <llvm/ADT/STLExtras.h>
 
+#include "layout/estimate.h"
+#include "layout/rules/swift.h"
 #include "report/json/json_output.h"
 #include "report/text/advice.h"
 #include "report/words/advice_words.h"
@@ -7,22 +9,47 @@
 namespace ivarfit::report {
 namespace {
 
+void put_savings(llvm::json::OStream& json, const advice::Effect& effect, Target target, bool is_known) {
+  const auto saving = [&](sizing::Allocator allocator) {
+    return std::optional(saving_of(effect, target, allocator));
+  };
+  json.attribute("saving_nano", is_known ? saving(sizing::Allocator::nano) : std::nullopt);
+  json.attribute("saving_xzone",
+                 is_known && target.word_size() == 8 ? saving(sizing::Allocator::xzone) : std::nullopt);
+}
+
 /// The sizes of one type, today and as advised.
 void put_effect(llvm::json::OStream& json, const advice::Effect& effect, const Report& report) {
   const Type& type = *effect.type;
-  const auto known = [&type](std::uint64_t value) {
-    return type.resolved.unaligned_size ? std::optional(value) : std::nullopt;
+  const bool has_total = type.resolved.unaligned_size.has_value();
+  const auto put_if = [&json](bool is_known, llvm::StringRef key, std::uint64_t value) {
+    json.attribute(key, is_known ? std::optional(value) : std::nullopt);
   };
-  const advice::Sizes before = advice::sizes_at(type, effect.before, report.target, report.allocator);
-  const advice::Sizes after = advice::sizes_at(type, effect.after, report.target, report.allocator);
-  json.attribute("size", known(before.size));
-  json.attribute("advised_size", known(after.size));
-  json.attribute("malloc_size", known(before.malloc_size));
-  json.attribute("advised_malloc_size", known(after.malloc_size));
-  json.attribute("saving_nano", known(saving_of(effect, report.target, sizing::Allocator::nano)));
-  json.attribute("saving_xzone", report.target.word_size() == 8
-                                     ? known(saving_of(effect, report.target, sizing::Allocator::xzone))
-                                     : std::nullopt);
+  const auto [before, after] = sizes_of(effect, report.target, report.allocator);
+  put_if(has_total, "size", before.size);
+  put_if(has_total, "advised_size", after.size);
+  put_if(has_total && !type.is_swift_value(), "malloc_size", before.malloc_size);
+  put_if(has_total && !type.is_swift_value(), "advised_malloc_size", after.malloc_size);
+  put_savings(json, effect, report.target, has_total);
+  if (!type.is_swift_value()) return;
+  json.attribute("stride", before.malloc_size);
+  json.attribute("advised_stride", after.malloc_size);
+}
+
+void put_advised_estimate(llvm::json::OStream& json, const advice::Suggestion& suggestion,
+                          const Report& report) {
+  const std::optional<Estimate> before = estimate_of(*suggestion.type, report);
+  const std::optional<Estimate> after = estimate_of(suggestion.advised, report);
+  if (!before || !after) return;
+  json.attributeObject("estimate", [&] {
+    json.attribute("os_version", before->os_version);
+    json.attribute("size", before->size);
+    json.attribute("advised_size", after->size);
+    json.attribute("plus_or_minus", before->plus_or_minus);
+    json.attribute("malloc_size", before->malloc_size);
+    json.attribute("advised_malloc_size", after->malloc_size);
+    put_savings(json, suggestion.forecast.effects.front(), report.target, true);
+  });
 }
 
 void put_subclasses(llvm::json::OStream& json, const advice::Forecast& forecast, const Report& report) {
@@ -46,6 +73,7 @@ void put_subclasses(llvm::json::OStream& json, const advice::Forecast& forecast,
 void put_suggestion(llvm::json::OStream& json, const advice::Suggestion& suggestion, const AdviceView& view) {
   const Type& type = *suggestion.type;
   put_identity(json, type);
+  if (!type.swift.name.empty()) json.attribute("swift_name", json_text(type.swift.name));
   json.attribute("rule", json_text(rule_of(suggestion)));
   put_effect(json, suggestion.forecast.effects.front(), view.report);
   if (!type.resolved.unaligned_size) {
@@ -53,12 +81,17 @@ void put_suggestion(llvm::json::OStream& json, const advice::Suggestion& suggest
     json.attribute("bytes_over_base", type.resolved.bytes_over_base);
     json.attribute("advised_bytes_over_base", suggestion.advised.resolved.bytes_over_base);
   }
+  put_advised_estimate(json, suggestion, view.report);
+  if (type.is_swift_value()) {
+    json.attribute("box_malloc_size", box_malloc_size(type, view.report));
+    json.attribute("advised_box_malloc_size", box_malloc_size(suggestion.advised, view.report));
+  }
   if (const counts::Census* census = view.options.census) {
     json.attribute("count", census->of(type).count);
     json.attribute("live_saving", live_saving_of(suggestion, view.report, *census));
   }
   put_sentences(json, "steps", steps_of(suggestion));
-  put_sentences(json, "costs", costs_of(suggestion));
+  put_sentences(json, "costs", costs_of(suggestion, view.report));
   json.attributeBegin("order");
   json.rawValue([&](llvm::raw_ostream& out) {
     llvm::json::OStream line(out);

@@ -112,7 +112,7 @@ class TypesPage {
     for (const advice::Suggestion& suggestion : alternatives) {
       Page::Note note{fmt::format("{}: {}", title_of(suggestion), outcome_of(suggestion, report_)), "good",
                       steps_of(suggestion)};
-      for (const std::string& cost : costs_of(suggestion)) note.lines.push_back("cost: " + cost);
+      for (const std::string& cost : costs_of(suggestion, report_)) note.lines.push_back("cost: " + cost);
       std::ranges::move(remarks_on(suggestion, report_, census_), std::back_inserter(note.lines));
       entry.notes.push_back(std::move(note));
     }

@@ -22,7 +22,7 @@ void write_suggestion(Writer& out, const advice::Suggestion& suggestion, const A
   out.write(": ");
   out.line(outcome_of(suggestion, view.report), Style::good);
   for (const std::string& step : steps_of(suggestion)) out.line("    • " + step);
-  for (const std::string& cost : costs_of(suggestion)) {
+  for (const std::string& cost : costs_of(suggestion, view.report)) {
     out.write("    cost: ", Style::warning);
     out.line(cost);
   }
@@ -33,6 +33,8 @@ void write_suggestion(Writer& out, const advice::Suggestion& suggestion, const A
 /// The first field that has to move, which is where the author starts.
 Location place_to_start(const advice::Suggestion& suggestion) {
   for (const advice::Edit& edit : suggestion.edits) {
+    if (!edit.cases.empty() && !edit.cases.front()->location.file.empty())
+      return edit.cases.front()->location;
     for (const Field* field : edit.fields) {
       if (field != nullptr && !field->location.file.empty()) return field->location;
     }
@@ -69,7 +71,7 @@ void advice_markdown(llvm::raw_ostream& out, const AdviceView& view) {
       gains.insert(gains.begin(), outcome_of(suggestion, view.report));
       rows.push_back({suggestion.type->name.str(), joined(gains),
                       fmt::format("{}: {}", title_of(suggestion), joined(steps_of(suggestion))),
-                      joined(costs_of(suggestion))});
+                      joined(costs_of(suggestion, view.report))});
     }
   }
   if (rows.size() == 1) return;
@@ -78,31 +80,35 @@ void advice_markdown(llvm::raw_ostream& out, const AdviceView& view) {
 }
 
 void advice_csv(llvm::raw_ostream& out, const AdviceView& view) {
-  write_csv_row(out, {"name", "certainty", "rule", "malloc_size", "advised_malloc_size", "saving_nano",
-                      "saving_xzone", "live_saving", "steps", "costs", "file", "line"});
+  write_csv_row(
+      out, {"name", "certainty", "rule", "malloc_size", "advised_malloc_size", "saving_nano", "saving_xzone",
+            "live_saving", "steps", "costs", "file", "line", "stride", "advised_stride"});
   const Report& report = view.report;
   for (const advice::Alternatives& alternatives : view.advice.types) {
     for (const advice::Suggestion& suggestion : alternatives) {
       const Type& type = *suggestion.type;
       const advice::Effect& own = suggestion.forecast.effects.front();
-      const auto known = [&type](std::uint64_t value) {
-        return type.resolved.unaligned_size ? std::to_string(value) : "";
+      const auto [before, after] = sizes_of(own, report.target, report.allocator);
+      const auto bucket = [&type](advice::Sizes sizes) {
+        return type.resolved.unaligned_size && !type.is_swift_value() ? std::to_string(sizes.malloc_size)
+                                                                      : "";
       };
-      const auto bucket = [&](std::uint64_t size) {
-        return known(advice::sizes_at(type, size, report.target, report.allocator).malloc_size);
+      const auto stride = [&type](advice::Sizes sizes) {
+        return type.is_swift_value() ? std::to_string(sizes.malloc_size) : "";
       };
       const auto saving = [&](sizing::Allocator allocator) {
-        return known(saving_of(own, report.target, allocator));
+        const bool is_known = type.resolved.unaligned_size || !own.over_estimate.empty();
+        return is_known ? std::to_string(saving_of(own, report.target, allocator)) : "";
       };
       const counts::Census* census = view.options.census;
       const Location location = location_of(type);
       write_csv_row(
           out, {type.name.str(), std::string(name_of(type.certainty())), std::string(rule_of(suggestion)),
-                bucket(own.before), bucket(own.after), saving(sizing::Allocator::nano),
+                bucket(before), bucket(after), saving(sizing::Allocator::nano),
                 report.target.word_size() == 8 ? saving(sizing::Allocator::xzone) : "",
                 census != nullptr ? std::to_string(live_saving_of(suggestion, report, *census)) : "",
-                joined(steps_of(suggestion)), joined(costs_of(suggestion)), location.file.str(),
-                location.line != 0 ? std::to_string(location.line) : ""});
+                joined(steps_of(suggestion)), joined(costs_of(suggestion, view.report)), location.file.str(),
+                location.line != 0 ? std::to_string(location.line) : "", stride(before), stride(after)});
     }
   }
 }
@@ -116,7 +122,7 @@ std::vector<Finding> advice_findings(const AdviceView& view) {
                       title_of(suggestion), joined(steps_of(suggestion)));
       for (const std::string& remark : remarks_on(suggestion, view.report, view.options.census))
         message += "; " + remark;
-      if (const std::vector<std::string> costs = costs_of(suggestion); !costs.empty())
+      if (const std::vector<std::string> costs = costs_of(suggestion, view.report); !costs.empty())
         message += ". Cost: " + joined(costs);
       // One warning a type; its other ways to save are notes.
       findings.push_back({rule_of(suggestion), &suggestion == &alternatives.front(), suggestion.type,

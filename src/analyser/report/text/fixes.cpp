@@ -54,14 +54,22 @@ void fixes_json(llvm::raw_ostream& out, const FixView& view) {
     if (change.before == nullptr || change.after == nullptr) return;
     const std::optional<Cost> before = cost_of(*change.before, *view.diff.before);
     const std::optional<Cost> after = cost_of(*change.after, *view.diff.after);
-    if (!before || !after || (!was_reordered(change) && before->size == after->size)) return;
+    if (!was_reordered(change) && (!before || !after || before->size == after->size)) return;
+    const bool is_value = change.type().is_swift_value();
+    const auto put = [&json](llvm::StringRef key, const std::optional<Cost>& cost,
+                             std::uint64_t Cost::* figure) {
+      json.attribute(key, cost ? std::optional(*cost.*figure) : std::nullopt);
+    };
     json.object([&] {
       put_identity(json, change.type());
       json.attribute("reordered", was_reordered(change));
-      json.attribute("old_size", before->size);
-      json.attribute("size", after->size);
-      json.attribute("old_malloc_size", before->malloc_size);
-      json.attribute("malloc_size", after->malloc_size);
+      put("old_size", before, &Cost::size);
+      put("size", after, &Cost::size);
+      put("old_malloc_size", is_value ? std::nullopt : before, &Cost::malloc_size);
+      put("malloc_size", is_value ? std::nullopt : after, &Cost::malloc_size);
+      if (!is_value) return;
+      put("old_stride", before, &Cost::malloc_size);
+      put("stride", after, &Cost::malloc_size);
     });
   };
   json.object([&] {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "layout/rules/swift.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -22,7 +23,7 @@ std::string field_names(const std::vector<const Field*>& fields, const Type& typ
                         std::size_t most = SIZE_MAX) {
   std::vector<std::string> names;
   for (const Field* field : fields) {
-    const Atom name = field != nullptr ? field->name : advice::flags_name(type);
+    const Atom name = field != nullptr ? Atom(advice::written_name(*field)) : advice::flags_name(type);
     names.push_back(name.empty()
                         ? fmt::format("the unnamed {}", field->bits ? Atom("bit-field") : field->type)
                         : name.str());
@@ -30,13 +31,16 @@ std::string field_names(const std::vector<const Field*>& fields, const Type& typ
   return series_of(std::move(names), most);
 }
 
-std::string destination_of(const Edit& edit) {
+std::string destination_of(const Edit& edit, const Type& advised) {
+  const auto before = std::ranges::find(advised.fields, edit.after.value_or(""), &Field::name);
+  const bool opens_actor =
+      advised.swift.is_actor && before == advised.fields.begin() && before->name.starts_with('$');
   const std::string_view list = edit.list == Origin::interface   ? "@interface"
                                 : edit.list == Origin::extension ? "the class extension"
                                                                  : "@implementation";
-  const std::string place = !edit.after           ? "first"
-                            : edit.after->empty() ? "after the unnamed field"
-                                                  : "after " + edit.after->str();
+  const std::string place = !edit.after || opens_actor ? "first"
+                            : edit.after->empty()      ? "after the unnamed field"
+                                                  : fmt::format("after {}", advice::written_name(*before));
   return edit.list == Origin::member ? place : fmt::format("{} in {}", place, list);
 }
 
@@ -56,7 +60,7 @@ std::string slide_step(const Type& type) {
 }
 
 std::string packing_cost(const Edit& edit, const Type& type) {
-  if (type.kind == Kind::swift_class) return "each Bool becomes a computed property over an OptionSet";
+  if (advice::is_swift(type)) return "each Bool becomes a computed property over an OptionSet";
   std::string cost =
       type.is_class()
           ? "their properties need accessors written by hand, and key-value coding no longer finds the ivars"
@@ -69,15 +73,53 @@ std::string packing_cost(const Edit& edit, const Type& type) {
   return cost;
 }
 
-std::string change_in_size(const advice::Effect& effect, const Report& report) {
-  const advice::Sizes before = advice::sizes_at(*effect.type, effect.before, report.target, report.allocator);
-  const advice::Sizes after = advice::sizes_at(*effect.type, effect.after, report.target, report.allocator);
-  return fmt::format("{} → {}", before.malloc_size, after.malloc_size);
+std::string halving_step(const Edit& edit) {
+  std::vector<std::string> parts;
+  parts.reserve(edit.fields.size());
+  for (const Field* field : edit.fields)
+    parts.push_back(
+        fmt::format("{} ({}) as {}", advice::written_name(*field), field->type, advice::halved_type(*field)));
+  return "store " + series_of(std::move(parts));
+}
+
+std::string case_names(const Edit& edit) {
+  std::vector<std::string> names;
+  names.reserve(edit.cases.size());
+  for (const EnumCase* each : edit.cases) names.push_back(each->name.str());
+  return series_of(std::move(names));
+}
+
+/// Only the author knows how rare the case is, so this gives the share at which it breaks even.
+std::string indirect_cost(const Edit& edit, const Suggestion& suggestion, const Report& report) {
+  const EnumCase& moved = *edit.cases.front();
+  const std::uint64_t box =
+      sizing::good_size(box_request(moved.size, moved.alignment, report.target), report.size_rule());
+  return fmt::format(
+      "each value of {} then allocates a block of {}, so it pays while under {}% of values are that",
+      case_names(edit), bytes(box), 100 * (suggestion.type->stride() - suggestion.advised.stride()) / box);
+}
+
+void add_swift_costs(const Suggestion& suggestion, const Report& report, std::vector<std::string>& costs) {
+  if (find_edit(suggestion, Edit::Action::unwrap) != nullptr)
+    costs.emplace_back("each optional becomes a computed property over a number and a bit");
+  if (find_edit(suggestion, Edit::Action::halve) != nullptr)
+    costs.emplace_back(
+        "32 bits hold a smaller range, or fewer digits, and the code that uses them needs conversions");
+  if (const Edit* edit = find_edit(suggestion, Edit::Action::indirect))
+    costs.push_back(indirect_cost(*edit, suggestion, report));
+  if (find_edit(suggestion, Edit::Action::move) == nullptr) return;
+  costs.emplace_back(suggestion.type->is_class()
+                         ? "initial values, synthesized Codable and Mirror follow the new order"
+                         : "the memberwise initialiser, synthesized Codable and printing follow the new "
+                           "order, and a @frozen struct's ABI breaks");
 }
 
 }  // namespace
 
 std::string_view rule_of(const Suggestion& suggestion) {
+  if (find_edit(suggestion, Edit::Action::indirect) != nullptr) return "indirect-case";
+  if (find_edit(suggestion, Edit::Action::halve) != nullptr) return "fit-existential";
+  if (find_edit(suggestion, Edit::Action::unwrap) != nullptr) return "pack-optionals";
   if (find_edit(suggestion, Edit::Action::pack) != nullptr) return "pack-booleans";
   if (find_edit(suggestion, Edit::Action::narrow) != nullptr) return "narrow-enums";
   if (find_edit(suggestion, Edit::Action::close_slide) != nullptr) return "close-slide";
@@ -92,6 +134,12 @@ std::string title_of(const Suggestion& suggestion) {
     parts.push_back("narrow " + count_of(edit->fields.size(), "enum"));
   if (const Edit* edit = find_edit(suggestion, Edit::Action::pack))
     parts.push_back(fmt::format("pack {} booleans into bits", edit->fields.size()));
+  if (const Edit* edit = find_edit(suggestion, Edit::Action::unwrap))
+    parts.push_back("pack " + count_of(edit->fields.size(), "optional number"));
+  if (const Edit* edit = find_edit(suggestion, Edit::Action::halve))
+    parts.push_back("narrow " + count_of(edit->fields.size(), "number"));
+  if (const Edit* edit = find_edit(suggestion, Edit::Action::indirect))
+    parts.push_back(fmt::format("make {} indirect", count_of(edit->cases.size(), "large case")));
   if (parts.empty() && find_edit(suggestion, Edit::Action::declare) != nullptr)
     parts.emplace_back("declare ivars");
   if (find_edit(suggestion, Edit::Action::move) != nullptr)
@@ -103,55 +151,39 @@ std::string title_of(const Suggestion& suggestion) {
   return title;
 }
 
-std::string outcome_of(const Suggestion& suggestion, const Report& report) {
-  const Type& type = *suggestion.type;
-  const advice::Effect& own = suggestion.forecast.effects.front();
-  if (!type.resolved.unaligned_size) {
-    return fmt::format("{} → {}; the bucket is not known", size_over_base(type),
-                       size_over_base(suggestion.advised));
-  }
-  const auto saving = [&](sizing::Allocator allocator) {
-    return advice::saving_of(own, report.target, allocator);
-  };
-  if (saving(report.allocator) == 0) {
-    const auto size = [&](std::uint64_t unaligned) {
-      return advice::sizes_at(type, unaligned, report.target, report.allocator);
-    };
-    const bool same_size = size(own.before).size == size(own.after).size;
-    return fmt::format("{} {} → {}, in the same {}-byte bucket", same_size ? "unaligned size" : "size",
-                       same_size ? own.before : size(own.before).size,
-                       same_size ? own.after : size(own.after).size, size(own.after).malloc_size);
-  }
-  std::string text = fmt::format("malloc_size {}, saving {}", change_in_size(own, report),
-                                 bytes(saving(sizing::Allocator::nano)));
-  if (report.target.word_size() == 8)
-    text += fmt::format(" under nano and {} under xzone", saving(sizing::Allocator::xzone));
-  return text;
-}
-
 std::vector<std::string> steps_of(const Suggestion& suggestion) {
   const Type& type = *suggestion.type;
   std::vector<std::string> steps;
   for (const Edit& edit : suggestion.edits) {
     const std::string names = field_names(edit.fields, type);
     switch (edit.action) {
-      case Edit::Action::move: steps.push_back(fmt::format("put {} {}", names, destination_of(edit))); break;
+      case Edit::Action::move:
+        steps.push_back(fmt::format("put {} {}", names, destination_of(edit, suggestion.advised)));
+        break;
       case Edit::Action::declare:
-        steps.push_back(fmt::format("declare {} {}", names, destination_of(edit)));
+        steps.push_back(fmt::format("declare {} {}", names, destination_of(edit, suggestion.advised)));
         break;
       case Edit::Action::narrow: steps.push_back(narrowing_step(edit)); break;
       case Edit::Action::pack:
-        steps.push_back(fmt::format(
-            "replace {} with {}, {}", field_names(edit.fields, type, 8), advice::flags_name(type),
-            type.kind == Kind::swift_class ? "an OptionSet" : "a struct of `bool name : 1` fields"));
+        steps.push_back(
+            fmt::format("replace {} with {}, {}", field_names(edit.fields, type, 8), advice::flags_name(type),
+                        advice::is_swift(type) ? "an OptionSet" : "a struct of `bool name : 1` fields"));
         break;
       case Edit::Action::close_slide: steps.push_back(slide_step(type)); break;
+      case Edit::Action::unwrap:
+        steps.push_back(fmt::format("store {} as plain numbers, and whether each is set in {}, an OptionSet",
+                                    names, advice::flags_name(type)));
+        break;
+      case Edit::Action::halve: steps.push_back(halving_step(edit)); break;
+      case Edit::Action::indirect:
+        steps.push_back(fmt::format("write `indirect` before case {}", case_names(edit)));
+        break;
     }
   }
   return steps;
 }
 
-std::vector<std::string> costs_of(const Suggestion& suggestion) {
+std::vector<std::string> costs_of(const Suggestion& suggestion, const Report& report) {
   const Type& type = *suggestion.type;
   std::vector<std::string> costs;
   if (find_edit(suggestion, Edit::Action::narrow) != nullptr) {
@@ -177,7 +209,8 @@ std::vector<std::string> costs_of(const Suggestion& suggestion) {
   if (joins_bit_fields(suggestion))
     costs.emplace_back("bit-fields that become neighbours race if two threads write them");
   if (moves_constructed) costs.emplace_back("C++ objects are constructed in the new order");
-  if (!type.is_class())
+  if (advice::is_swift(type)) add_swift_costs(suggestion, report, costs);
+  if (type.kind == Kind::structure)
     costs.emplace_back(
         "any file format, wire format or positional initialiser that relies on the layout breaks");
   if (!type.is_from_source() && type.kind == Kind::objc_class &&
@@ -185,63 +218,6 @@ std::vector<std::string> costs_of(const Suggestion& suggestion) {
     costs.emplace_back(
         "Clang sorts the ivars that it makes for properties, so this order needs them declared");
   return costs;
-}
-
-std::vector<std::string> remarks_on(const Suggestion& suggestion, const Report& report,
-                                    const counts::Census* census) {
-  std::vector<std::string> remarks;
-  std::vector<std::string> gains;
-  for (const advice::Effect& effect : llvm::drop_begin(suggestion.forecast.effects)) {
-    if (saving_of(effect, report.target, report.allocator) != 0)
-      gains.push_back(fmt::format("{} {}", effect.type->name, change_in_size(effect, report)));
-  }
-  if (!gains.empty()) remarks.push_back("subclasses gain: " + series_of(std::move(gains), 6));
-  if (census != nullptr)
-    remarks.push_back(
-        fmt::format("{} saved over the live instances",
-                    bytes(static_cast<std::uint64_t>(live_saving_of(suggestion, report, *census)))));
-  std::vector<std::string> unchecked;
-  unchecked.reserve(suggestion.forecast.unchecked.size());
-  for (const Type* type : suggestion.forecast.unchecked) unchecked.push_back(type->name.str());
-  if (!unchecked.empty())
-    remarks.push_back("not checked, as their layout is not known: " + series_of(std::move(unchecked), 4));
-  if (!suggestion.proved_smallest) remarks.emplace_back("a smaller order may exist");
-  if (!suggestion.proved_fewest_moves) remarks.emplace_back("fewer moves may do");
-  for (const Doubt& doubt : suggestion.type->all_doubts())
-    remarks.push_back("not proved: " + sentence_of(doubt));
-  return remarks;
-}
-
-std::vector<std::string> describe(const advice::Advice& advice, const Report& report,
-                                  const advice::AdviceOptions& options) {
-  const std::string scope = fmt::format("{} ({}, {})", count_of(advice.examined, "type"),
-                                        report.target.description(), name_of(report.allocator));
-  std::vector<std::string> lines;
-  if (advice.types.empty()) {
-    lines.push_back(
-        fmt::format("Found nothing that {} in {}.", options.all ? "saves a byte" : "drops a bucket", scope));
-    if (!options.all && advice.examined != 0)
-      lines.emplace_back("--all adds changes that save bytes within a bucket.");
-  } else {
-    lines.push_back(
-        fmt::format("Advice for {} of {}, worth {} over {}.", advice.types.size(), scope,
-                    bytes(static_cast<std::uint64_t>(total_saving(advice, report, options.census))),
-                    options.census != nullptr ? "the live instances" : "one instance of each"));
-  }
-  if (advice.without_total != 0) {
-    lines.push_back(
-        fmt::format("Passed over {} under a base of unknown size: give it with --base, or use --all.",
-                    count_of(advice.without_total, "class", "classes")));
-  }
-  if (advice.unknown != 0)
-    lines.push_back(fmt::format("Passed over {} of unknown layout: `ivarfit list` says what to supply.",
-                                count_of(advice.unknown, "type")));
-  if (advice.too_large != 0) {
-    lines.push_back(fmt::format(
-        "Passed over {} with more than {} fields, or in a chain of more than {} classes.",
-        count_of(advice.too_large, "type"), advice::most_fields_advised, advice::Family::longest_chain));
-  }
-  return lines;
 }
 
 }  // namespace ivarfit::report

@@ -10,7 +10,7 @@
 // A suggestion in words, shared by every format.
 namespace ivarfit::report {
 
-/// The most that it asks: "reorder", "declare-ivars", "close-slide", "narrow-enums" or "pack-booleans".
+/// The most that it asks, such as "reorder" or "pack-booleans". findings.cpp lists them all.
 std::string_view rule_of(const advice::Suggestion& suggestion);
 
 /// "Pack 9 booleans into bits and reorder".
@@ -23,7 +23,7 @@ std::string outcome_of(const advice::Suggestion& suggestion, const Report& repor
 std::vector<std::string> steps_of(const advice::Suggestion& suggestion);
 
 /// What the author gives up.
-std::vector<std::string> costs_of(const advice::Suggestion& suggestion);
+std::vector<std::string> costs_of(const advice::Suggestion& suggestion, const Report& report);
 
 /// The subclasses that gain, the live bytes saved, and whatever limits the promise.
 std::vector<std::string> remarks_on(const advice::Suggestion& suggestion, const Report& report,
