@@ -27,7 +27,8 @@ void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
 void add_counts_option(CLI::App& command, AnalysisOptions& options) {
   command
       .add_option("--counts", options.counts,
-                  "Weigh by live instances: the output of `heap`, or a CSV of class and count")
+                  "Weigh by live instances: the output of `heap`, Instruments or a probe, or a CSV of class "
+                  "and count")
       ->type_name("FILE");
 }
 
@@ -36,8 +37,7 @@ CLI::Option* add_ignore_option(CLI::App& command, AnalysisOptions& options) {
       ->type_name("GLOB");
 }
 
-std::optional<std::vector<counts::CountRow>> read_counts(const AnalysisOptions& options,
-                                                         const Settings& settings) {
+std::optional<counts::Counts> read_counts(const AnalysisOptions& options, const Settings& settings) {
   constexpr std::size_t largest = 64 << 20;
   const std::string& path = options.counts.empty() ? settings.counts : options.counts;
   if (path.empty()) return std::nullopt;
@@ -46,11 +46,11 @@ std::optional<std::vector<counts::CountRow>> read_counts(const AnalysisOptions& 
   return counts::parse_counts(read_text(path, largest, "a file of counts"), path == "-" ? "<stdin>" : path);
 }
 
-counts::Census take_census(const std::vector<counts::CountRow>& rows, const Report& report) {
-  counts::Census census(rows, report);
+counts::Census take_census(const counts::Counts& counted, const Report& report) {
+  counts::Census census(counted, report);
   if (census.empty()) {
     tell(fmt::format("the counts name no live type of the input; their first row is for '{}'",
-                     rows.front().name));
+                     counted.rows.front().name));
   } else if (!census.strangers().empty()) {
     std::vector<std::string> names;
     for (const counts::CountRow& row : census.strangers())
@@ -65,6 +65,7 @@ Analysis::Analysis(const AnalysisOptions& options, Counts counts, const OutputOp
   output.spare(options.counts);
   // A fault in the counts should not wait for a whole project to be parsed.
   const auto rows = counts == Counts::used ? read_counts(options, settings_) : std::nullopt;
+  if (rows) settings_.input.counted_on = rows->measured_on;
   report_ = read_inputs(options.paths, settings_.input, output);
   types_ = report::select_types(report_, options.globs);
   if (rows) census_ = take_census(*rows, report_);

@@ -30,11 +30,10 @@ void add_counts_option(CLI::App& command, AnalysisOptions& options);
 CLI::Option* add_ignore_option(CLI::App& command, AnalysisOptions& options);
 
 /// From --counts, or else from the settings. Absent if neither names a file.
-std::optional<std::vector<counts::CountRow>> read_counts(const AnalysisOptions& options,
-                                                         const Settings& settings);
+std::optional<counts::Counts> read_counts(const AnalysisOptions& options, const Settings& settings);
 
 /// Warns if the counts name none of the report's types.
-counts::Census take_census(const std::vector<counts::CountRow>& rows, const Report& report);
+counts::Census take_census(const counts::Counts& rows, const Report& report);
 
 class Analysis {
  public:

@@ -25,7 +25,9 @@ std::vector<Command> add_commands(CLI::App& app) {
   commands.push_back(add_list(app));
   commands.push_back(add_advise(app));
   commands.push_back(add_diff(app));
+  commands.push_back(add_init(app));
 
+  commands.push_back(add_probe(app));
   commands.push_back(add_malloc_size(app));
   commands.push_back(add_sizeof(app));
 

@@ -30,6 +30,9 @@ Command add_show(CLI::App& app);
 Command add_list(CLI::App& app);
 Command add_advise(CLI::App& app);
 Command add_diff(CLI::App& app);
+Command add_init(CLI::App& app);
+
+Command add_probe(CLI::App& app);
 
 Command add_malloc_size(CLI::App& app);
 

@@ -1,54 +1,28 @@
 #include "counts/census.h"
 
-#include <llvm/ADT/SmallVector.h>
-#include <llvm/ADT/StringMap.h>
-#include <llvm/Support/Path.h>
-
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "counts/swift_storage.h"
 #include "layout/cost.h"
+#include "layout/estimate.h"
 
 namespace ivarfit::counts {
 namespace {
 
-class NameIndex {
- public:
-  explicit NameIndex(const Report& report) {
-    for (const Type& type : report.types) {
-      full_[type.name].push_back(&type);
-      if (!type.as_class.runtime_name.empty()) full_[type.as_class.runtime_name].push_back(&type);
-      if (type.kind == Kind::swift_class)
-        without_module_[llvm::StringRef(type.name).split('.').second].push_back(&type);
-    }
-  }
+std::uint64_t add_bytes(std::uint64_t total, std::uint64_t bytes) {
+  return static_cast<std::uint64_t>(add_weighted(static_cast<std::int64_t>(total), 1, bytes));
+}
 
-  [[nodiscard]] const Type* find(const CountRow& row) const {
-    llvm::StringRef name = row.name;
-    // An observed object has a subclass made at run time, of the same size.
-    name.consume_front("NSKVONotifying_");
-    const auto in_binary = [&row](const Type* type) {
-      return llvm::sys::path::filename(type->image) == row.binary ||
-             llvm::StringRef(type->name).starts_with(row.binary + ".");
-    };
-    if (const auto entry = full_.find(name); entry != full_.end()) {
-      const auto rank = [&](const Type* type) {
-        return std::tuple(type->listed, type->is_class(), in_binary(type));
-      };
-      return *std::ranges::max_element(entry->second, {}, rank);
-    }
-    // heap leaves out a Swift class's module, and the system has many a Storage of its own.
-    const auto entry = without_module_.find(name);
-    if (entry == without_module_.end()) return nullptr;
-    if (row.binary.empty()) return entry->second.size() == 1 ? entry->second.front() : nullptr;
-    const auto* const found = std::ranges::find_if(entry->second, in_binary);
-    return found == entry->second.end() ? nullptr : *found;
-  }
-
- private:
-  llvm::StringMap<llvm::SmallVector<const Type*, 1>> full_;
-  llvm::StringMap<llvm::SmallVector<const Type*, 1>> without_module_;
-};
+/// The bucket for an isa and those of its own fields whose sizes are known.
+std::uint64_t least_malloc_size(const Type& type, const Report& report) {
+  std::uint64_t bits = 0;
+  for (const Field& field : type.fields)
+    bits += field.unsized || type.kind == Kind::union_type ? 0 : field.width_in_bits();
+  const std::uint64_t own = type.certainty() == Certainty::unknown ? bits / 8 : type.resolved.bytes_over_base;
+  return sizing::good_size(own + (type.is_class() ? report.target.word_size() : 0), report.size_rule());
+}
 
 }  // namespace
 
@@ -56,25 +30,64 @@ bool Live::agrees_with(std::uint64_t malloc_size) const {
   return measured && std::abs(*measured - static_cast<double>(malloc_size)) < std::max(rounding, 0.05);
 }
 
-Census::Census(std::span<const CountRow> rows, const Report& report) : report_(&report) {
-  const NameIndex names(report);
-  for (const CountRow& row : rows) {
+double HeapShare::percent_of(std::uint64_t bytes) const {
+  return heap_bytes == 0 ? 0 : 100 * static_cast<double>(bytes) / static_cast<double>(heap_bytes);
+}
+
+Census::Census(const Counts& counts, const Report& report) : report_(&report) {
+  const RowMatcher matcher(counts, report);
+  HeapShare share;
+  for (const CountRow& row : counts.rows) {
     if (row.count == 0) continue;
-    const Type* type = names.find(row);
-    if (type == nullptr) {
+    share.heap_bytes = add_bytes(share.heap_bytes, row.bytes.value_or(0));
+    if (const Type* type = matcher.find(row)) {
+      add_instances(*type, row);
+    } else if (const std::vector<StorageShare> parts = share_storage(row, matcher); !parts.empty()) {
+      for (const auto& [element, bytes, places] : parts) {
+        Live& live = live_[element];
+        live.storage_bytes = add_bytes(live.storage_bytes, bytes);
+        if (element->is_swift_value()) live.count = add_bytes(live.count, places);
+      }
+    } else {
       strangers_.push_back(row);
       continue;
     }
-    // A class has a row for each zone, and with -showSizes for each size.
-    Live& live = live_[type];
-    const bool all_measured = row.average && (live.count == 0 || live.measured);
-    const double sum = live.measured.value_or(0) * static_cast<double>(live.count) +
-                       row.average.value_or(0) * static_cast<double>(row.count);
-    live.count += row.count;
-    live.measured = all_measured ? std::optional(sum / static_cast<double>(live.count)) : std::nullopt;
-    live.rounding = std::max(live.rounding, row.rounding);
+    share.explained_bytes = add_bytes(share.explained_bytes, row.bytes.value_or(0));
   }
-  std::ranges::stable_sort(strangers_, std::greater(), &CountRow::count);
+  rank_strangers();
+  share.heap_bytes = std::max(share.heap_bytes, counts.heap_bytes.value_or(0));
+  // A probe makes one block for each class, which is no heap.
+  if (share.heap_bytes != 0 && !counts.rows.front().instance_size) share_ = share;
+}
+
+void Census::add_instances(const Type& type, const CountRow& row) {
+  // A class has a row for each zone, and with -showSizes for each size.
+  Live& live = live_[&type];
+  const bool all_measured = row.average && (live.count == 0 || live.measured);
+  const double sum = live.measured.value_or(0) * static_cast<double>(live.count) +
+                     row.average.value_or(0) * static_cast<double>(row.count);
+  live.count += row.count;
+  live.measured = all_measured ? std::optional(sum / static_cast<double>(live.count)) : std::nullopt;
+  live.rounding = std::max(live.rounding, row.rounding);
+  if (row.instance_size) live.instance_size = row.instance_size;
+}
+
+void Census::rank_strangers() {
+  std::map<std::tuple<std::string, std::string, RowKind>, std::size_t> places;
+  std::vector<CountRow> merged;
+  for (CountRow& row : strangers_) {
+    const auto [place, is_new] = places.try_emplace({row.name, row.binary, row.kind}, merged.size());
+    if (is_new) {
+      merged.push_back(std::move(row));
+      continue;
+    }
+    CountRow& first = merged[place->second];
+    first.count += row.count;
+    if (first.bytes) first.bytes = add_bytes(*first.bytes, row.bytes.value_or(0));
+  }
+  strangers_ = std::move(merged);
+  std::ranges::stable_sort(strangers_, std::greater(),
+                           [](const CountRow& row) { return std::pair(row.bytes, row.count); });
 }
 
 Live Census::of(const Type& type) const {
@@ -82,19 +95,32 @@ Live Census::of(const Type& type) const {
   return entry == live_.end() ? Live{} : entry->second;
 }
 
-std::optional<std::int64_t> Census::total_bytes(const Type& type) const {
+Total Census::total_of(const Type& type) const {
   const Live live = of(type);
-  if (live.count == 0) return 0;
-  if (const std::optional<Cost> cost = cost_of(type, *report_))
-    return add_weighted(0, static_cast<std::int64_t>(cost->malloc_size), live.count);
-  if (!live.measured) return std::nullopt;
-  return std::llround(std::min(*live.measured * static_cast<double>(live.count), 0x1p53));
+  if (type.is_swift_value()) return {static_cast<std::int64_t>(live.storage_bytes), Basis::measured};
+  if (live.count == 0) return {};
+  const auto each = [&live](std::uint64_t bytes, Basis basis) {
+    return Total{add_weighted(0, static_cast<std::int64_t>(bytes), live.count), basis};
+  };
+  const std::optional<Estimate> estimate = estimate_of(type, *report_);
+  if (const std::optional<Cost> cost = cost_of(type, *report_); cost && !estimate)
+    return each(cost->malloc_size, Basis::predicted);
+  if (live.measured)
+    return {std::llround(std::min(*live.measured * static_cast<double>(live.count), 0x1p53)),
+            Basis::measured};
+  return estimate ? each(estimate->malloc_size, Basis::estimated)
+                  : each(least_malloc_size(type, *report_), Basis::lower_bound);
 }
 
 bool Census::is_mismatch(const Type& type) const {
   const Live live = of(type);
   const std::optional<Cost> cost = live.measured ? cost_of(type, *report_) : std::nullopt;
-  return cost && !live.agrees_with(cost->malloc_size);
+  if (!cost) return false;
+  if (const std::optional<Estimate> range = estimate_of(type, *report_)) {
+    return *live.measured + live.rounding < static_cast<double>(range->least_malloc_size) ||
+           *live.measured - live.rounding > static_cast<double>(range->most_malloc_size);
+  }
+  return !live.agrees_with(cost->malloc_size) || live.instance_size.value_or(cost->size) != cost->size;
 }
 
 std::int64_t add_weighted(std::int64_t total, std::int64_t bytes, std::uint64_t count) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "counts/counts.h"
+#include "counts/numbers.h"
 #include "support/error.h"
 
 namespace ivarfit::counts {
@@ -63,6 +63,7 @@ struct Columns {
   std::size_t width = 0;
   /// The index of the first record that holds counts.
   std::size_t first_row = 0;
+  std::optional<std::size_t> instance_size;
 };
 
 std::optional<std::size_t> find_heading(const Record& record,
@@ -70,8 +71,8 @@ std::optional<std::size_t> find_heading(const Record& record,
   for (const std::string_view heading : headings) {
     for (std::size_t column = 0; column < record.cells.size(); ++column) {
       std::string letters = llvm::StringRef(record.cells[column]).lower();
-      std::erase_if(letters, [](char character) { return !llvm::isAlpha(character); });
-      if (letters == heading) return column;
+      std::erase_if(letters, [](char character) { return !llvm::isAlpha(character) && character != '#'; });
+      if (letters == heading || llvm::StringRef(letters).ltrim('#').str() == heading) return column;
     }
   }
   return std::nullopt;
@@ -79,10 +80,21 @@ std::optional<std::size_t> find_heading(const Record& record,
 
 std::optional<Columns> columns_by_header(const Record& record) {
   const auto name = find_heading(record, {"classname", "class", "name", "typename", "category", "type"});
+  if (!name) return std::nullopt;
+  // Instruments' "Total Bytes" includes what was freed, and its bare "Persistent" is bytes too.
+  if (const auto count = find_heading(record, {"#persistent", "#living"})) {
+    const auto bytes = find_heading(record, {"persistentbytes", "livebytes", "persistent"});
+    return Columns{*name, *count, bytes == count ? std::nullopt : bytes, record.cells.size()};
+  }
   const auto count =
       find_heading(record, {"count", "instances", "instancecount", "livecount", "live", "persistent"});
-  if (!name || !count) return std::nullopt;
-  return Columns{*name, *count, find_heading(record, {"bytes", "totalbytes"}), record.cells.size()};
+  if (!count) return std::nullopt;
+  return Columns{*name,
+                 *count,
+                 find_heading(record, {"bytes", "totalbytes"}),
+                 record.cells.size(),
+                 0,
+                 find_heading(record, {"instancesize"})};
 }
 
 /// A row of two cells, of which one starts with a digit, needs no header.
@@ -155,8 +167,12 @@ CountRow read_count_row(const Record& record, const Columns& columns, char delim
                 record.line, row.name, cell(columns.count));
   }
   row.count = *count;
-  const std::optional<std::uint64_t> bytes = columns.bytes ? number(*columns.bytes) : std::nullopt;
-  if (bytes && row.count != 0) row.average = static_cast<double>(*bytes) / static_cast<double>(row.count);
+  if (columns.instance_size) row.instance_size = number(*columns.instance_size);
+  if (!columns.bytes) return row;
+  const std::optional<std::uint64_t> bytes = number(*columns.bytes);
+  const auto total =
+      bytes ? PrintedSize{static_cast<double>(*bytes)} : parse_printed_size(cell(*columns.bytes));
+  if (total) set_total(row, *total);
   return row;
 }
 

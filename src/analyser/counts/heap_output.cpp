@@ -11,10 +11,9 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
-#include "counts/counts.h"
+#include "counts/numbers.h"
 #include "support/error.h"
 
 namespace ivarfit::counts {
@@ -28,31 +27,10 @@ StringRef take_word(StringRef& line) {
   return word;
 }
 
-struct PrintedSize {
-  double bytes = 0;
-  double rounding = 0;
-};
-
-/// 48, 48.0, or what -H prints: 5K, 1.25MB.
-std::optional<PrintedSize> parse_printed_size(StringRef word) {
-  constexpr StringRef units = "KMGT";
-  word.consume_back("B");
-  const std::size_t unit = word.empty() ? StringRef::npos : units.find(word.back());
-  const double scale = unit == StringRef::npos ? 1 : std::pow(1024.0, static_cast<double>(unit + 1));
-  std::string digits = word.drop_back(unit == StringRef::npos ? 0 : 1).str();
-  std::erase(digits, ',');
-  double number = 0;
-  if (digits.size() > 20 || digits.find_first_not_of("0123456789.") != std::string::npos ||
-      StringRef(digits).getAsDouble(number)) {
-    return std::nullopt;
-  }
-  const auto decimals = static_cast<double>(StringRef(digits).split('.').second.size());
-  return PrintedSize{number * scale, scale / std::pow(10.0, decimals)};
-}
-
-bool is_heap_type(StringRef word) {
-  constexpr std::array<StringRef, 6> types{"ObjC", "Swift", "C", "C++", "CFType", "malloc"};
-  return std::ranges::count(types, word) != 0;
+RowKind kind_named(StringRef word) {
+  const auto* found = std::ranges::find(row_kind_names, std::string_view(word));
+  return found == row_kind_names.end() ? RowKind::unstated
+                                       : static_cast<RowKind>(found - row_kind_names.begin());
 }
 
 void split_name_and_binary(StringRef columns, CountRow& row) {
@@ -62,7 +40,8 @@ void split_name_and_binary(StringRef columns, CountRow& row) {
   if (has_name) take_word(rest);
   while (!rest.empty()) {
     const StringRef before = columns.drop_back(rest.size());
-    if (!is_heap_type(take_word(rest))) continue;
+    row.kind = kind_named(take_word(rest));
+    if (row.kind == RowKind::unstated) continue;
     row.name = before.trim().str();
     row.binary = rest.trim().str();
     return;
@@ -77,7 +56,10 @@ std::optional<CountRow> parse_heap_row(StringRef line) {
   const std::optional<PrintedSize> total = parse_printed_size(take_word(line));
   const std::optional<PrintedSize> average = parse_printed_size(take_word(line));
   if (!count || !total || !average) return std::nullopt;
-  CountRow row{.count = *count, .average = average->bytes, .rounding = average->rounding};
+  CountRow row{.count = *count,
+               .average = average->bytes,
+               .rounding = average->rounding,
+               .bytes = std::llround(total->bytes)};
   split_name_and_binary(line, row);
   return row;
 }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
+#include "diff/any_base.h"
 #include "diff/pairing.h"
 #include "layout/cost.h"
+#include "layout/estimate.h"
 #include "model/os_version.h"
 #include "support/error.h"
 
@@ -53,6 +56,12 @@ class Comparison {
     judge(change);
     const counts::Census* census = fresh != nullptr ? after_.census : before_.census;
     if (census != nullptr) change.count = census->of(change.type()).count;
+    // Counts that were taken before a rename know the old name.
+    if (change.count == 0U && change.is_renamed()) change.count = before_.census->of(*old).count;
+    judge_live_bytes(change);
+    const bool is_about_budget = change.verdict == Verdict::over_budget || change.budget;
+    change.excused =
+        policy_.fail_on == FailOn::never || (policy_.fail_on == FailOn::budget && !is_about_budget);
     return change;
   }
 
@@ -74,7 +83,9 @@ class Comparison {
     } else if (to && (!from || !same_footing)) {
       change.kind = ChangeKind::became_known;
     } else if (to && (*to != *from || takes_other_room)) {
-      change.growth = difference(*from, *to);
+      const bool is_free = !fresh.resolved.unaligned_size &&
+                           is_same_size_under_any_base(old, *before_.report, fresh, *after_.report);
+      change.growth = is_free ? 0 : difference(*from, *to);
       if (change.growth != 0) {
         change.kind = change.growth > 0 ? ChangeKind::grew : ChangeKind::shrank;
       } else {
@@ -82,7 +93,8 @@ class Comparison {
       }
       trace_inheritance(change);
     } else {
-      const bool same = change.fields.empty() && old.as_class.superclass == fresh.as_class.superclass;
+      const bool same = change.fields.empty() && old.as_class.superclass == fresh.as_class.superclass &&
+                        !change.is_renamed();
       change.kind = same ? ChangeKind::unchanged : ChangeKind::changed;
     }
   }
@@ -115,7 +127,7 @@ class Comparison {
   void judge(Change& change) const {
     if (change.after == nullptr) return;
     const std::optional<std::uint64_t> size = gated_size(*change.after, *after_.report);
-    const Budget* budget = policy_.budget_for(*change.after);
+    const Budget* budget = find_budget(policy_.budgets, *change.after);
     if (budget != nullptr) change.budget = budget->bytes;
     if (change.kind == ChangeKind::became_unknown ||
         (change.kind == ChangeKind::changed && !size && may_have_grown(change)) ||
@@ -129,6 +141,21 @@ class Comparison {
       const bool allowed = policy_.tolerance.allows(*size - static_cast<std::uint64_t>(change.growth), *size);
       change.verdict = allowed ? Verdict::tolerated : Verdict::grew;
     }
+  }
+
+  /// The counts are of an earlier build, so their measured sizes must not stand in for the new ones.
+  void judge_live_bytes(Change& change) const {
+    const Budget* budget =
+        change.after != nullptr ? find_budget(policy_.live_budgets, *change.after) : nullptr;
+    if (budget == nullptr || !change.count) return;
+    const std::optional<Estimate> estimate = estimate_of(*change.after, *after_.report);
+    const std::optional<std::uint64_t> size =
+        estimate ? estimate->malloc_size : gated_size(*change.after, *after_.report);
+    change.live_bytes = size ? counts::add_weighted(0, static_cast<std::int64_t>(*size), *change.count)
+                             : after_.census->total_of(*change.after).bytes;
+    if (std::cmp_less_equal(change.live_bytes, budget->bytes)) return;
+    change.exceeded_live_budget = budget->bytes;
+    change.verdict = Verdict::over_budget;
   }
 
   const Version& before_;
@@ -158,8 +185,31 @@ std::optional<std::uint64_t> gated_size(const Type& type, const Report& report) 
   return cost ? cost->malloc_size : type.resolved.bytes_over_base;
 }
 
+std::optional<std::pair<std::uint64_t, std::uint64_t>> sizes_on_newest_system(const Change& change,
+                                                                              const Diff& diff) {
+  if (change.before == nullptr || change.after == nullptr || change.growth == 0) return std::nullopt;
+  const auto size = [](const Type& type, const Report& report) -> std::optional<std::uint64_t> {
+    if (const auto cost = cost_of(type, report.target, allocator_for_estimates(report)))
+      return cost->malloc_size;
+    const std::optional<Estimate> estimate = estimate_of(type, report);
+    return estimate ? std::optional(estimate->malloc_size) : std::nullopt;
+  };
+  const std::optional<std::uint64_t> from = size(*change.before, *diff.before);
+  const std::optional<std::uint64_t> to = size(*change.after, *diff.after);
+  if (!from || !to ||
+      (from == gated_size(*change.before, *diff.before) && to == gated_size(*change.after, *diff.after)))
+    return std::nullopt;
+  return std::pair(*from, *to);
+}
+
 std::size_t Diff::failures() const {
   return static_cast<std::size_t>(std::ranges::count_if(changes, &Change::fails));
+}
+
+std::vector<Remark> Diff::problems() const {
+  std::vector<Remark> all = before->problems;
+  all.insert(all.end(), after->problems.begin(), after->problems.end());
+  return all;
 }
 
 std::int64_t Diff::live_growth() const {
@@ -170,13 +220,16 @@ std::int64_t Diff::live_growth() const {
 
 Diff compare(const Version& before, const Version& after, const Policy& policy) {
   require_same_target(*before.report, *after.report);
-  Diff diff{.before = before.report, .after = after.report, .counted = after.census != nullptr};
+  Diff diff{.before = before.report,
+            .after = after.report,
+            .counted = after.census != nullptr,
+            .fail_on = policy.fail_on};
   const Comparison comparison(before, after, policy);
   for (const auto& [old, fresh] : pair_types(before.types, after.types)) {
     if (policy.ignores(fresh != nullptr ? *fresh : *old)) {
       ++diff.ignored;
     } else if (Change change = comparison.of(old, fresh);
-               change.kind != ChangeKind::unchanged || change.fails()) {
+               change.kind != ChangeKind::unchanged || change.is_objectionable()) {
       diff.changes.push_back(std::move(change));
     } else {
       ++(fresh->certainty() == Certainty::unknown ? diff.unknown : diff.unchanged);

@@ -25,7 +25,7 @@ struct FieldChange {
 std::vector<FieldChange> compare_fields(const Type& before, const Type& after);
 
 enum class ChangeKind : std::uint8_t {
-  /// Into a larger bucket; or, under a base of unknown size, by any bytes.
+  /// Into a larger bucket; or, under a base of unknown size, by bytes that can make an instance larger.
   grew,
   /// Its size was known, and is not now, or can no longer be compared.
   became_unknown,
@@ -66,10 +66,19 @@ struct Change {
   std::optional<std::uint64_t> budget;
   /// Live instances, where counts were given.
   std::optional<std::uint64_t> count;
+  /// Its budget for all of them, if it has one and they take more, and what they take.
+  std::optional<std::uint64_t> exceeded_live_budget;
+  std::int64_t live_bytes = 0;
+  /// The policy does not fail on a verdict of this kind.
+  bool excused = false;
 
   [[nodiscard]] const Type& type() const { return after != nullptr ? *after : *before; }
-  [[nodiscard]] bool fails() const {
+  [[nodiscard]] bool is_objectionable() const {
     return verdict == Verdict::grew || verdict == Verdict::over_budget || verdict == Verdict::unknown;
+  }
+  [[nodiscard]] bool fails() const { return is_objectionable() && !excused; }
+  [[nodiscard]] bool is_renamed() const {
+    return before != nullptr && after != nullptr && before->name != after->name;
   }
   [[nodiscard]] bool is_only_inherited() const {
     return inherited_growth != 0 && fields.empty() &&
@@ -90,14 +99,22 @@ struct Diff {
   std::size_t unknown = 0;
   std::size_t ignored = 0;
   bool counted = false;
+  FailOn fail_on = FailOn::growth;
 
   [[nodiscard]] std::size_t failures() const;
+  /// What could not be read, in either version.
+  [[nodiscard]] std::vector<Remark> problems() const;
   /// In bytes, over all live instances.
   [[nodiscard]] std::int64_t live_growth() const;
 };
 
 /// What the gate watches: malloc_size, or the bytes over a base of unknown size.
 std::optional<std::uint64_t> gated_size(const Type& type, const Report& report);
+
+/// A resized type's old and new malloc_size on the newest system, where that tells more than the gate's own
+/// figures: under an allocator that rounds them otherwise, or as estimates.
+std::optional<std::pair<std::uint64_t, std::uint64_t>> sizes_on_newest_system(const Change& change,
+                                                                              const Diff& diff);
 
 struct Version {
   const Report* report = nullptr;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "diff/renames.h"
+
 namespace ivarfit::diff {
 namespace {
 
@@ -63,6 +65,7 @@ std::vector<TypePair> pair_types(std::span<const Type* const> before, std::span<
   for (const Type* type : after) group_of(type).second.push_back(type);
   std::vector<TypePair> pairs;
   for (auto& [old, fresh] : groups) pair_namesakes(std::move(old), std::move(fresh), pairs);
+  pair_renamed(pairs);
   return pairs;
 }
 

@@ -27,13 +27,11 @@ void choose_system(const InputOptions& options, Report& report) {
     report.allocator = allocator_of(report.target, *options.os_version);
     note_doubtful_allocator(report.target, *options.os_version, report);
   } else if (options.counted_on && report.target.word_size() == 8) {
-    const auto& [target, version] = *options.counted_on;
-    const sizing::Allocator before = std::exchange(report.allocator, allocator_of(target, version));
-    if (before != report.allocator) {
+    const auto& [allocator, system] = *options.counted_on;
+    if (std::exchange(report.allocator, allocator) != allocator) {
       report.notes.push_back(
           {codes::allocator_choice,
-           fmt::format("sizes are under {}, since the counts were taken on {}", name_of(report.allocator),
-                       release_name(target.platform, version.major))});
+           fmt::format("sizes are under {}, since the counts were taken on {}", name_of(allocator), system)});
     }
   } else if (report.allocator == sizing::Allocator::nano && !report.target.os_version) {
     return;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "model/target.h"
@@ -24,8 +25,9 @@ inline bool is_same_machine(Target one, Target other) {
 
 /// The system on which something was measured.
 struct MeasuredOn {
-  Target target;
-  OsVersion version;
+  sizing::Allocator allocator = sizing::Allocator::nano;
+  /// For people: "macOS 26".
+  std::string system;
 };
 
 }  // namespace ivarfit

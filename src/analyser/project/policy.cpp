@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "support/error.h"
+
 namespace ivarfit {
 
 NamePattern::NamePattern(Atom text)
@@ -22,7 +24,14 @@ bool Policy::ignores(const Type& type) const {
   return std::ranges::any_of(ignored, [&type](const NamePattern& pattern) { return pattern.matches(type); });
 }
 
-const Budget* Policy::budget_for(const Type& type) const {
+FailOn parse_fail_on(std::string_view name) {
+  const auto* found = std::ranges::find(fail_on_names, llvm::StringRef(name).lower());
+  if (found == fail_on_names.end())
+    throw Error("cannot fail on '{}'; choose from growth, budget, never", name);
+  return static_cast<FailOn>(found - fail_on_names.begin());
+}
+
+const Budget* find_budget(const std::vector<Budget>& budgets, const Type& type) {
   for (const auto test : {&NamePattern::names, &NamePattern::matches}) {
     for (const Budget& budget : budgets) {
       if ((budget.pattern.*test)(type)) return &budget;

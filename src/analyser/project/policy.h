@@ -2,6 +2,7 @@
 
 #include <llvm/Support/GlobPattern.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -46,14 +47,24 @@ struct Tolerance {
   [[nodiscard]] bool allows(std::uint64_t before, std::uint64_t after) const;
 };
 
+/// What makes `diff` exit 1.
+enum class FailOn : std::uint8_t { growth, budget, never };
+
+inline constexpr std::array<std::string_view, 3> fail_on_names{"growth", "budget", "never"};
+FailOn parse_fail_on(std::string_view name);
+
+/// The first that has the type's very name, or else the first that matches; or null.
+const Budget* find_budget(const std::vector<Budget>& budgets, const Type& type);
+
 struct Policy {
   std::vector<NamePattern> ignored;
   std::vector<Budget> budgets;
+  /// For all live instances of a type together.
+  std::vector<Budget> live_budgets;
   Tolerance tolerance;
+  FailOn fail_on = FailOn::growth;
 
   [[nodiscard]] bool ignores(const Type& type) const;
-  /// The first that has the type's very name, or else the first that matches; or null.
-  [[nodiscard]] const Budget* budget_for(const Type& type) const;
 };
 
 }  // namespace ivarfit

@@ -65,6 +65,9 @@ class SettingsReader {
         {"counts", text, [&](Text path) { settings_.counts = resolve(path); }},
         {"ignore", list, [&](Text pattern) { policy.ignored.emplace_back(pattern); }},
         {"budgets", map, [&](Text assignment) { policy.budgets.push_back(parse_budget(assignment)); }},
+        {"live_budgets", map,
+         [&](Text assignment) { policy.live_budgets.push_back(parse_budget(assignment)); }},
+        {"fail_on", text, [&](Text name) { policy.fail_on = parse_fail_on(name); }},
         {"tolerance", text, [&](Text amount) { policy.tolerance = parse_tolerance(amount); }},
     };
   }

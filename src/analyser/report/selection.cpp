@@ -93,7 +93,7 @@ void sort_types(Selection& types, SortKey key, const Report& report, const count
   using Weight = std::tuple<std::int64_t, bool, std::uint64_t, std::uint64_t>;
   const auto live_weight = [&](const Type& type, std::uint64_t waste) -> std::int64_t {
     if (census == nullptr || key == SortKey::size) return 0;
-    if (key == SortKey::total) return census->total_bytes(type).value_or(1);
+    if (key == SortKey::total) return census->total_of(type).bytes;
     return counts::add_weighted(0, key == SortKey::count ? 1 : static_cast<std::int64_t>(waste),
                                 census->of(type).count);
   };

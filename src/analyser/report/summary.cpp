@@ -5,6 +5,7 @@
 #include <set>
 
 #include "layout/system/releases.h"
+#include "report/words/heap_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -31,15 +32,15 @@ Totals totals_of(const Selection& types, const Report& report) {
 }
 
 LiveTotals live_totals_of(const Selection& types, const Report& report, const counts::Census& census) {
-  LiveTotals totals;
+  LiveTotals totals{.share = census.share()};
   for (const Type* type : types) {
     const counts::Live live = census.of(*type);
     if (live.count == 0) continue;
     ++totals.types;
     totals.instances += live.count;
-    totals.bytes = counts::add_weighted(totals.bytes, census.total_bytes(*type).value_or(0), 1);
+    totals.bytes = counts::add_weighted(totals.bytes, census.total_of(*type).bytes, 1);
     const std::optional<Cost> cost = cost_of(*type, report);
-    if (!cost) continue;
+    if (!cost || type->is_swift_value()) continue;
     totals.cost.add(*cost, live.count);
     if (!census.is_mismatch(*type)) continue;
     ++totals.mismatches;
@@ -91,6 +92,7 @@ std::vector<std::string> describe(const LiveTotals& totals) {
       fmt::format("Live: {} of {}, in {}, of which {} are holes, tail padding and slack.",
                   count_of(totals.instances, "instance"), count_of(totals.types, "type"),
                   bytes(static_cast<std::uint64_t>(totals.bytes)), totals.cost.waste())};
+  if (totals.share) lines.push_back(describe(*totals.share));
   if (totals.mismatches == 0) return lines;
   lines.push_back(fmt::format(
       "Mismatch: the measured size is not the predicted one for {}. {}", count_of(totals.mismatches, "type"),

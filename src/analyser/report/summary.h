@@ -31,13 +31,13 @@ Totals totals_of(const Selection& types, const Report& report);
 struct LiveTotals {
   std::uint64_t types = 0;
   std::uint64_t instances = 0;
-  /// Of those with a predicted or a measured size.
   std::int64_t bytes = 0;
   /// Of those with a predicted size.
   Cost cost;
   /// Types whose measured size is not the predicted one, and how many of those xzone would explain.
   std::uint64_t mismatches = 0;
   std::uint64_t fit_xzone = 0;
+  std::optional<counts::HeapShare> share;
 };
 
 LiveTotals live_totals_of(const Selection& types, const Report& report, const counts::Census& census);

@@ -16,7 +16,7 @@ std::string heap_sample() { return read_file(IVARFIT_SOURCE_DIR "/fuzz/seeds/cou
 std::string counts_in(std::string_view text) {
   std::vector<std::string> rows;
   const auto failure = failure_of([&] {
-    for (const counts::CountRow& row : counts::parse_counts(decode_text(text), "f"))
+    for (const counts::CountRow& row : counts::parse_counts(decode_text(text), "f").rows)
       rows.push_back(fmt::format("{}={}", row.name, row.count));
   });
   return failure.value_or(fmt::to_string(fmt::join(rows, " | ")));
@@ -26,11 +26,11 @@ TEST(Counts, ReadsHeapOutput) {
   EXPECT_EQ(counts_in(heap_sample()),
             "Teacher=1200 | non-object=1008 | Pupil=300 | Teacher._notes (malloc)=7 | "
             "std::__shared_ptr_emplace<Timetable, std::allocator<Timetable>>=2 | Closure context=1");
-  const std::vector<counts::CountRow> rows = counts::parse_counts(heap_sample(), "f");
+  const std::vector<counts::CountRow> rows = counts::parse_counts(heap_sample(), "f").rows;
   EXPECT_EQ(rows[0].average, 48.0);
   EXPECT_EQ(rows[3].binary, "School");
   EXPECT_EQ(rows[4].binary, "School Kit");
-  EXPECT_EQ(counts::parse_counts("  2  3K  1.5K  Big  ObjC  App\r\n", "f").at(0).average, 1536.0);
+  EXPECT_EQ(counts::parse_counts("  2  3K  1.5K  Big  ObjC  App\r\n", "f").rows.at(0).average, 1536.0);
 }
 
 TEST(Counts, CountsZonesOnce) {
@@ -76,8 +76,9 @@ TEST(Counts, NamesTheLineAndTheCause) {
 }
 
 TEST(Counts, MatchesSwiftClassesByTheirBinary) {
-  const Report report{.types = {{.name = "School.Storage", .kind = Kind::swift_class},
-                                {.name = "Teacher", .kind = Kind::objc_class}}};
+  const Report report{
+      .types = {{.name = "School.Storage", .kind = Kind::swift_class, .provenance = Provenance::binary},
+                {.name = "Teacher", .kind = Kind::objc_class}}};
   const counts::Census census(
       counts::parse_counts(
           "5 160 32.0 Storage  Swift  School\n900 43200 48.0 Storage  Swift  SwiftUI\n"

@@ -25,12 +25,32 @@ class RecipeTest : public ::testing::Test {
   Scratch scratch_;
 };
 
-TEST_F(RecipeTest, TheGitHubStepFailsAndWritesASummary) {
-  const Outcome outcome =
-      run({"env", "-C", scratch_.path("new"), "GITHUB_STEP_SUMMARY=" + scratch_.path("summary"), "bash",
-           "-ec", text_after("working-directory: new\n        run: ", "\n")});
-  EXPECT_EQ(outcome.status, 1) << outcome.err;
+TEST_F(RecipeTest, TheActionFailsWritesASummaryAndKeepsOneComment) {
+  // A stand-in for GitHub's command, which lists one comment once one has been posted.
+  const std::string gh = scratch_.write("ivarfit/build/bin/gh", R"(#!/bin/sh
+case "$*" in *--jq*) test ! -f "$RUNNER_TEMP/calls" || echo 77 ;; *) echo "$*" >>"$RUNNER_TEMP/calls" ;; esac
+)");
+  std::filesystem::permissions(gh, std::filesystem::perms::owner_all);
+  const std::string in_environment = R"(
+    export PATH=$0/ivarfit/build/bin:$PATH RUNNER_TEMP=$0 GITHUB_STEP_SUMMARY=$0/summary GITHUB_OUTPUT=$0/output
+    export GITHUB_WORKFLOW=w GITHUB_JOB=j GITHUB_REPOSITORY=team/app PULL_REQUEST=5 BASE_SHA=stale
+    export ARGUMENTS='--fail-on growth' COMMENT=true SARIF=true
+    cd "$0/shallow" && GITHUB_SHA=$(git rev-parse HEAD) "$1")";
+  output_of({"sh", "-ec", R"(cd "$0/old"; git init -q
+    commit() { git add -A; git -c user.name=t -c user.email=t@example.invalid commit -qm "$1"; }
+    commit old; cp ../new/Sources/A.m Sources; commit new; git clone -q --depth 1 "file://$PWD" ../shallow)",
+             scratch_.path()});
+  for (int round = 0; round < 2; ++round) {
+    const Outcome outcome =
+        run({"sh", "-c", in_environment, scratch_.path(), IVARFIT_SOURCE_DIR "/packaging/action/compare"});
+    EXPECT_EQ(outcome.status, 1) << outcome.err;
+  }
   EXPECT_THAT(read_file(scratch_.path("summary")), HasSubstr("| A | 16 → 48 | +32 |"));
+  EXPECT_THAT(read_file(scratch_.path("ivarfit.sarif")), HasSubstr("Sources/A.m"));
+  EXPECT_THAT(
+      read_file(scratch_.path("calls")),
+      ::testing::MatchesRegex("api --silent repos/team/app/issues/5/comments [^\n]*\n"
+                              "api --silent --method PATCH repos/team/app/issues/comments/77 [^\n]*\n"));
 }
 
 TEST_F(RecipeTest, TheXcodeScriptOnlyWarns) {

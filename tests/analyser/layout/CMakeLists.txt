@@ -1,1 +1,1 @@
-ivarfit_tests(layout USES ivarfit_layout)
+ivarfit_tests(layout USES test_support)

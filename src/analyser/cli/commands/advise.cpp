@@ -109,7 +109,9 @@ int run_advise(const AdviseCall& call) {
       case Format::csv: report::advice_csv(out, view); break;
       case Format::markdown: report::advice_markdown(out, view); break;
       case Format::xcode: report::write_xcode(out, report::advice_findings(view)); break;
-      case Format::sarif: report::write_sarif(out, report::advice_findings(view), IVARFIT_VERSION); break;
+      case Format::sarif:
+        report::write_sarif(out, report::advice_findings(view), IVARFIT_VERSION, analysis.report().problems);
+        break;
       default: report::advice_text(text, view);
     }
   });

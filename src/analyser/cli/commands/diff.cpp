@@ -1,9 +1,12 @@
 #include "report/text/diff.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <CLI/App.hpp>
 #include <algorithm>
 
 #include "cli/analysis.h"
+#include "cli/help/outline.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "driver/checkouts.h"
@@ -18,7 +21,9 @@ struct DiffCall {
   std::string new_path;
   AnalysisOptions analysis;
   std::vector<std::string> budgets;
+  std::vector<std::string> live_budgets;
   std::optional<Tolerance> tolerance;
+  std::optional<FailOn> fail_on;
   OutputOptions output;
 };
 
@@ -29,6 +34,11 @@ Policy policy_of(const DiffCall& call, const Settings& settings) {
     const Budget budget = parse_budget(assignment);
     policy.budgets.insert(policy.budgets.begin(), budget);
   }
+  for (const std::string& assignment : call.live_budgets)
+    policy.live_budgets.insert(policy.live_budgets.begin(), parse_budget(assignment));
+  if (!policy.live_budgets.empty() && call.analysis.counts.empty() && settings.counts.empty())
+    throw Error("a budget on live bytes needs counts; pass --counts, or set `counts` in the settings");
+  policy.fail_on = call.fail_on.value_or(policy.fail_on);
   policy.tolerance = call.tolerance.value_or(policy.tolerance);
   return policy;
 }
@@ -49,7 +59,7 @@ std::pair<report::Selection, report::Selection> select_both(const Report& before
 }
 
 void warn_of_idle_budgets(const Policy& policy, const Report& report) {
-  for (const Budget& budget : policy.budgets) {
+  for (const Budget& budget : llvm::concat<const Budget>(policy.budgets, policy.live_budgets)) {
     if (std::ranges::none_of(report.types,
                              [&budget](const Type& type) { return budget.pattern.matches(type); }))
       tell(fmt::format("the budget for '{}' matches no type", budget.pattern.text()));
@@ -63,6 +73,7 @@ int run_diff(DiffCall& call) {
   call.output.spare(call.analysis.counts);
   const Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
+  if (rows) settings.input.counted_on = rows->measured_on;
   const auto read = [&](const std::string& side, const std::string& other) {
     return read_inputs({side}, driver::options_for_checkout(side, other, call.analysis.input, settings),
                        call.output);
@@ -87,7 +98,9 @@ int run_diff(DiffCall& call) {
         report::diff_html(out, title_of({call.old_path}), title_of({call.new_path}), diff);
         break;
       case Format::xcode: report::write_xcode(out, report::diff_findings(diff)); break;
-      case Format::sarif: report::write_sarif(out, report::diff_findings(diff), IVARFIT_VERSION); break;
+      case Format::sarif:
+        report::write_sarif(out, report::diff_findings(diff), IVARFIT_VERSION, diff.problems());
+        break;
       case Format::text: report::diff_text(text, diff); break;
     }
   });
@@ -110,6 +123,16 @@ Command add_diff(CLI::App& app) {
   add_repeated(*command, "--budget", call->budgets,
                "These types may grow to this malloc_size, and never pass it")
       ->type_name("GLOB=BYTES")
+      ->group("Gate");
+  add_repeated(*command, "--live-budget", call->live_budgets,
+               "With counts, all instances of such a type may take this much")
+      ->type_name("GLOB=BYTES")
+      ->group("Gate");
+  with_choices(command->add_option_function<std::string>(
+                   "--fail-on", [call](const std::string& name) { call->fail_on = parse_fail_on(name); },
+                   "What makes it exit 1: growth (default), budget or never"),
+               "growth budget never")
+      ->type_name("WHAT")
       ->group("Gate");
   command
       ->add_option_function<std::string>(

@@ -15,7 +15,13 @@ namespace {
 struct Rule {
   std::string_view id;
   std::string_view description;
+  std::string_view help =
+      "`ivarfit advise --type NAME` gives the steps, the saving and what the change costs.";
 };
+
+constexpr std::string_view growth_help =
+    "`ivarfit show --type NAME` draws its layout, and `ivarfit advise --type NAME` looks for a smaller one. "
+    "To accept the size, give the type a budget in .ivarfit.yml.";
 
 constexpr std::array<Rule, 13> finding_rules{{
     {"reorder", "Another order of the fields makes the type smaller."},
@@ -24,11 +30,11 @@ constexpr std::array<Rule, 13> finding_rules{{
     {"close-slide", "The runtime's slide leaves a hole that the compiler could fill."},
     {"narrow-enums", "Storing enums in fewer bytes makes the type smaller."},
     {"pack-booleans", "Packing booleans into bits makes the type smaller."},
-    {"growth", "Each instance takes more memory than in the old version."},
-    {"over-budget", "An instance takes more memory than its budget allows."},
-    {"size-unknown", "The type's size cannot be checked."},
-    {"accepted-growth", "The type grew, within its budget or the tolerance."},
-    {"free-growth", "The type grew within its malloc bucket."},
+    {"growth", "Each instance takes more memory than in the old version.", growth_help},
+    {"over-budget", "An instance takes more memory than its budget allows.", growth_help},
+    {"size-unknown", "The type's size cannot be checked.", "`ivarfit show --type NAME` says what to supply."},
+    {"accepted-growth", "The type grew, within its budget or the tolerance.", growth_help},
+    {"free-growth", "The type grew within its malloc bucket.", growth_help},
     {"pack-optionals", "Storing optional numbers as plain ones makes the Swift type smaller."},
     {"fit-existential", "Narrower numbers make the struct fit an existential's inline buffer."},
     {"indirect-case", "One large payload sets the enum's size, and could be indirect."},
@@ -70,8 +76,11 @@ llvm::json::Object sarif_location(const Finding& finding) {
   if (inside) artifact["uriBaseId"] = "%SRCROOT%";
   Object physical{{"artifactLocation", std::move(artifact)}};
   if (finding.location.line != 0) {
+    // Only where a declaration starts is known, so the region is its first character.
+    const std::uint32_t line = finding.location.line;
+    const std::uint32_t column = std::max(finding.location.column, 1U);
     physical["region"] =
-        Object{{"startLine", finding.location.line}, {"startColumn", std::max(finding.location.column, 1U)}};
+        Object{{"startLine", line}, {"startColumn", column}, {"endLine", line}, {"endColumn", column + 1}};
   }
   location["physicalLocation"] = std::move(physical);
   return location;
@@ -89,12 +98,27 @@ llvm::json::Object sarif_result(const Finding& finding) {
       {"partialFingerprints", Object{{"ivarfitType/v1", json_text(finding.type->name)}}}};
 }
 
+llvm::json::Object sarif_invocation(std::span<const Remark> problems) {
+  using llvm::json::Object;
+  llvm::json::Array notifications;
+  for (const Remark& problem : problems)
+    notifications.push_back(Object{
+        {"level", "error"}, {"message", Object{{"text", llvm::json::fixUTF8(sarif_text(problem.text))}}}});
+  return Object{{"executionSuccessful", problems.empty()},
+                {"toolExecutionNotifications", std::move(notifications)}};
+}
+
 llvm::json::Object sarif_tool(std::string_view version) {
   using llvm::json::Object;
   llvm::json::Array rules;
   for (const Rule& rule : finding_rules)
-    rules.push_back(Object{{"id", json_text(rule.id)},
-                           {"shortDescription", Object{{"text", json_text(rule.description)}}}});
+    rules.push_back(Object{
+        {"id", json_text(rule.id)},
+        {"shortDescription", Object{{"text", json_text(rule.description)}}},
+        {"fullDescription",
+         Object{{"text",
+                 fmt::format("{} Sizes are those of Apple's compilers and allocator.", rule.description)}}},
+        {"help", Object{{"text", json_text(rule.help)}}}});
   return Object{
       {"driver", Object{{"name", "ivarfit"}, {"version", json_text(version)}, {"rules", std::move(rules)}}}};
 }
@@ -117,7 +141,8 @@ void write_xcode(llvm::raw_ostream& out, std::span<const Finding> findings) {
   }
 }
 
-void write_sarif(llvm::raw_ostream& out, std::span<const Finding> findings, std::string_view version) {
+void write_sarif(llvm::raw_ostream& out, std::span<const Finding> findings, std::string_view version,
+                 std::span<const Remark> problems) {
   using llvm::json::Object;
   llvm::json::OStream json(out, 1);
   json.object([&] {
@@ -128,6 +153,7 @@ void write_sarif(llvm::raw_ostream& out, std::span<const Finding> findings, std:
         json.attribute("tool", sarif_tool(version));
         json.attribute("originalUriBaseIds",
                        Object{{"%SRCROOT%", Object{{"uri", "file://" + uri_path(full_path(".") / "")}}}});
+        json.attribute("invocations", llvm::json::Array{sarif_invocation(problems)});
         json.attributeArray("results", [&] {
           for (const Finding& finding : findings) json.value(sarif_result(finding));
         });

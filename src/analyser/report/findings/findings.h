@@ -28,6 +28,7 @@ Location location_of(const Type& type);
 void write_xcode(llvm::raw_ostream& out, std::span<const Finding> findings);
 
 /// SARIF 2.1.0. Files under the working directory get relative paths.
-void write_sarif(llvm::raw_ostream& out, std::span<const Finding> findings, std::string_view version);
+void write_sarif(llvm::raw_ostream& out, std::span<const Finding> findings, std::string_view version,
+                 std::span<const Remark> problems = {});
 
 }  // namespace ivarfit::report

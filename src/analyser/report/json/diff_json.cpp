@@ -47,7 +47,15 @@ void put_change(llvm::json::OStream& json, const diff::Change& change, const dif
   json.attribute("old", version_json(change.before, *diff.before));
   json.attribute("new", version_json(change.after, *diff.after));
   json.attribute("growth", change.growth);
+  if (const auto other = sizes_on_newest_system(change, diff))
+    json.attribute("newest_system",
+                   llvm::json::Object{{"old_malloc_size", other->first}, {"new_malloc_size", other->second}});
+  if (change.is_renamed()) json.attribute("old_name", json_text(change.before->name));
   json.attribute("budget", change.budget);
+  if (change.exceeded_live_budget) {
+    json.attribute("live_budget", *change.exceeded_live_budget);
+    json.attribute("live_bytes", change.live_bytes);
+  }
   if (change.count) {
     json.attribute("count", *change.count);
     json.attribute("live_growth", change.live_growth());
@@ -77,12 +85,12 @@ void put_diff_totals(llvm::json::OStream& json, const diff::Diff& diff) {
 }  // namespace
 
 void diff_json(llvm::raw_ostream& out, const diff::Diff& diff) {
-  std::vector<Remark> problems = diff.before->problems;
-  problems.insert(problems.end(), diff.after->problems.begin(), diff.after->problems.end());
+  const std::vector<Remark> problems = diff.problems();
   llvm::json::OStream json(out, 1);
   json.object([&] {
     put_heading(json, *diff.after);
     json.attribute("passed", diff.failures() == 0 && problems.empty());
+    json.attribute("fail_on", json_text(fail_on_names.at(static_cast<std::size_t>(diff.fail_on))));
     json.attributeArray("changes", [&] {
       for (const diff::Change& change : diff.changes) json.object([&] { put_change(json, change, diff); });
     });

@@ -6,6 +6,7 @@
 
 #include "layout/estimate.h"
 #include "layout/spans.h"
+#include "report/json/heap_json.h"
 #include "report/json/json_line.h"
 #include "report/json/json_output.h"
 #include "report/json/modules_json.h"
@@ -185,13 +186,6 @@ void put_class_facts(Json& json, const Type& type, const Report& report) {
   put_if_set(json, "superclass_file", type.as_class.superclass_file);
 }
 
-void put_counts(Json& json, const Type& type, const counts::Census& census) {
-  json.attribute("count", census.of(type).count);
-  json.attribute("total_bytes", census.total_bytes(type));
-  json.attribute("measured_malloc_size", census.of(type).measured);
-  json.attribute("mismatch", census.is_mismatch(type));
-}
-
 void put_type(Json& json, const Type& type, const Report& report, const counts::Census* census) {
   json.object([&] {
     put_text(json, "name", type.name);
@@ -285,6 +279,7 @@ void write_json(llvm::raw_ostream& out, const Selection& types, const Report& re
       for (const auto& [name, size] : report.bases) json.attribute(name, size);
     });
     put_summary(json, as_stored, report);
+    if (census != nullptr) put_heap(json, *census);
     put_builds(json, report);
     if (by_module) put_modules(json, totals_by_module(as_stored, report, census), census != nullptr);
   });

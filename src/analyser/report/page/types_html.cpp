@@ -5,6 +5,7 @@
 #include "report/page/page.h"
 #include "report/summary.h"
 #include "report/words/advice_words.h"
+#include "report/words/heap_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -78,7 +79,7 @@ class TypesPage {
     add(saving != 0, saving);
     if (census_ != nullptr) {
       add(true, census_->of(type).count);
-      add(census_->total_bytes(type).has_value(), census_->total_bytes(type).value_or(0));
+      add(true, census_->total_of(type).bytes);
     }
     add(cost.has_value(), cost ? 1 - cost->waste_percent() / 100 : 0);
     entry.cells.emplace_back(std::string(mismatch ? "mismatch" : name_of(type.certainty())));
@@ -132,6 +133,10 @@ class TypesPage {
     page_.footnotes = describe(totals);
     if (census_ != nullptr) std::ranges::move(describe(live), std::back_inserter(page_.footnotes));
     std::ranges::move(describe_builds(report_), std::back_inserter(page_.footnotes));
+    if (census_ != nullptr) {
+      for (const std::vector<std::string>& row : rest_of_heap(*census_))
+        page_.footnotes.push_back(fmt::format("Not the input's: {} in {} of {}.", row[0], row[2], row[3]));
+    }
     for (const Remedy& remedy : best_remedies(types))
       page_.footnotes.push_back(
           fmt::format("To settle {}, {}.", count_of(remedy.types, "type"), remedy.action));

@@ -42,6 +42,7 @@ std::string live_text(const diff::Change& change) {
 
 Style style_of_change(const diff::Change& change) {
   if (change.fails()) return Style::bad;
+  if (change.is_objectionable()) return Style::warning;
   if (change.growth == 0) return Style::plain;
   return change.growth < 0 ? Style::good : Style::warning;
 }
@@ -108,6 +109,7 @@ std::string_view rule_for(const diff::Change& change) {
 
 void diff_text(Writer& out, const diff::Diff& diff) {
   for (const Section section : sections_of(diff)) write_section(out, section, diff);
+  for (const Remark& problem : diff.problems()) out.line("Not read: " + problem.text, Style::warning);
   for (const std::string& line : describe(diff)) out.line(line);
   const Conclusion conclusion = conclusion_of(diff);
   out.line(conclusion.sentence(), conclusion.passed() ? Style::good : Style::bad);
@@ -117,9 +119,15 @@ void diff_markdown(llvm::raw_ostream& out, const diff::Diff& diff) {
   out << "### ivarfit diff\n\n**" << conclusion_of(diff).sentence() << "**\n";
   for (const std::string& line : describe(diff)) out << line << '\n';
   Comment comment(out);
+  if (const std::vector<Remark> problems = diff.problems(); !problems.empty()) {
+    std::vector<Cells> rows{{"Could not be read"}};
+    for (const Remark& problem : problems) rows.push_back({problem.text});
+    out << '\n';
+    comment.table(std::move(rows), "l", 10);
+  }
   for (const Section section : sections_of(diff)) {
     out << '\n';
-    if (std::ranges::any_of(section, &diff::Change::fails)) {
+    if (std::ranges::any_of(section, &diff::Change::is_objectionable)) {
       out << "#### " << section_heading(section) << "\n\n";
       comment.table(markdown_rows(section, diff), "llrl", 100);
     } else {

@@ -7,8 +7,10 @@
 
 #include "report/summary.h"
 #include "report/tables/tables.h"
+#include "report/text/heap.h"
 #include "report/text/modules.h"
 #include "report/words/estimate_words.h"
+#include "report/words/heap_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -91,10 +93,8 @@ std::vector<ListColumn> list_columns(const Report& report, const counts::Census*
   if (census != nullptr) {
     add("count", 'r',
         [census](const Type& type, Known) { return Cell{std::to_string(census->of(type).count)}; });
-    add("total", 'r', [census](const Type& type, Known) {
-      const std::optional<std::int64_t> total = census->total_bytes(type);
-      return Cell{total ? std::to_string(*total) : "?"};
-    });
+    add("total", 'r',
+        [census](const Type& type, Known) { return Cell{marked_total(census->total_of(type))}; });
     add("", 'l', [census](const Type& type, Known) {
       return Cell{census->is_mismatch(type) ? "mismatch" : "", Style::bad};
     });
@@ -223,6 +223,7 @@ void list_text(Writer& out, const Selection& types, const Report& report, const 
   if (std::ranges::any_of(types, [](const Type* type) { return type->certainty() != Certainty::exact; })) {
     out.line("`ivarfit show --type NAME` says why a type is not exact.");
   }
+  if (census != nullptr) write_rest_of_heap(out, *census);
   write_loose_ends(out, types, report);
 }
 
@@ -245,6 +246,7 @@ void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
   for (const std::string& line : describe_builds(report)) out << markdown_text(line) << '\n';
   for (const std::string& line : describe_totals(types, report, census)) out << line << '\n';
   for (const std::string& line : describe_inactive(report)) out << markdown_text(line) << '\n';
+  if (census != nullptr) write_rest_of_heap_markdown(out, *census);
   const std::vector<Remedy> remedies = best_remedies(types);
   if (!remedies.empty()) out << "\nTo settle most doubts and missing totals:\n\n";
   for (const Remedy& remedy : remedies)
@@ -266,6 +268,7 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
       std::ranges::any_of(types, [](const Type* type) { return type->resolved.range.has_value(); });
   if (any_range) header.insert(header.end(), {"estimated_size", "plus_or_minus", "estimated_malloc_size"});
   if (!report.builds.empty()) header.insert(header.end(), {"module", "target", "configuration", "test"});
+  if (census != nullptr) header.emplace_back("total_basis");
   write_csv_row(out, header);
   for (const Type* type : types) {
     Cells row{type->name.str(), std::string(name_of(type->kind)), type->as_class.superclass.str(),
@@ -284,9 +287,9 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
                 (located ? type->location.file : type->image).str(),
                 located ? std::to_string(type->location.line) : ""});
     if (census != nullptr) {
-      const std::optional<std::int64_t> total = census->total_bytes(*type);
+      const counts::Total total = census->total_of(*type);
       row.insert(row.end(),
-                 {std::to_string(census->of(*type).count), total ? std::to_string(*total) : "",
+                 {std::to_string(census->of(*type).count), std::to_string(total.bytes),
                   measured_text(census->of(*type)), census->is_mismatch(*type) ? "true" : "false"});
     }
     if (any_range) {
@@ -296,8 +299,10 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
     }
     if (has_swift) row.push_back(stride_text(*type, cost));
     if (!report.builds.empty()) std::ranges::move(owner_cells(type->owner, report), std::back_inserter(row));
+    if (census != nullptr) row.emplace_back(name_of(census->total_of(*type).basis));
     write_csv_row(out, row);
   }
+  if (census != nullptr) write_rest_of_heap_csv(out, header, *census);
 }
 
 }  // namespace ivarfit::report

@@ -9,6 +9,8 @@
 #include "layout/cost.h"
 #include "report/summary.h"
 #include "report/words/advice_words.h"
+#include "report/words/estimate_words.h"
+#include "report/words/heap_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -96,6 +98,7 @@ std::vector<std::string> other_causes_of(const Change& change, const diff::Diff&
   }
   if (change.verdict == Verdict::unknown) causes = reasons_for_unknown(change);
   if (change.before == nullptr) return causes;
+  if (change.is_renamed()) causes.push_back(fmt::format("it was {}", change.before->name));
   if (change.before->as_class.superclass != change.after->as_class.superclass) {
     const auto name = [](Atom superclass) { return superclass.empty() ? Atom("none") : superclass; };
     causes.push_back(fmt::format("its superclass is {}, and was {}", name(change.after->as_class.superclass),
@@ -113,6 +116,13 @@ std::vector<std::string> other_causes_of(const Change& change, const diff::Diff&
     causes.emplace_back(change.after->is_class()
                             ? "its ivars are the same, and the compiler placed them differently"
                             : "its fields are the same, and its packing or alignment is not");
+  }
+  if (const auto newest = diff::sizes_on_newest_system(change, diff)) {
+    const auto [from, to] = *newest;
+    const std::string_view free = change.growth > 0 ? ", at no cost" : ", at no gain";
+    causes.push_back(fmt::format("{} {}: {} → {}{}",
+                                 change.after->resolved.unaligned_size ? "on" : "estimated for",
+                                 system_of_estimates(*diff.after), from, to, from == to ? free : ""));
   }
   if (resized && change.after->certainty() == Certainty::assumed)
     causes.push_back("assumed: " + change.after->all_doubts().front().reason);
@@ -135,6 +145,11 @@ std::string causes_of(const Change& change, const diff::Diff& diff, std::size_t 
 }
 
 std::string verdict_of(const Change& change) {
+  if (change.exceeded_live_budget) {
+    return fmt::format("{} live, over its budget of {}",
+                       rounded_bytes(static_cast<std::uint64_t>(change.live_bytes)),
+                       rounded_bytes(*change.exceeded_live_budget));
+  }
   switch (change.verdict) {
     case Verdict::tolerated: return "within the tolerance";
     case Verdict::within_budget: return fmt::format("within its budget of {}", *change.budget);
@@ -155,9 +170,17 @@ Conclusion conclusion_of(const diff::Diff& diff) {
   add(Verdict::grew, "type grew", "types grew");
   add(Verdict::over_budget, "type is over its budget", "types are over their budgets");
   add(Verdict::unknown, "type cannot be checked", "types cannot be checked");
-  if (!parts.empty()) return {Conclusion::Result::failed, series_of(std::move(parts))};
-  if (!diff.before->problems.empty() || !diff.after->problems.empty())
-    return {Conclusion::Result::incomplete, "some inputs could not be read"};
+  if (diff.failures() != 0) return {Conclusion::Result::failed, series_of(std::move(parts))};
+  if (!diff.problems().empty()) {
+    parts.insert(parts.begin(), "some inputs could not be read");
+    return {Conclusion::Result::incomplete, series_of(std::move(parts))};
+  }
+  if (!parts.empty()) {
+    const bool never = diff.fail_on == FailOn::never;
+    return {Conclusion::Result::passed,
+            fmt::format("{}; {}", series_of(std::move(parts)),
+                        never ? "nothing fails this check" : "only a budget fails this check")};
+  }
   const bool grew = std::ranges::count(diff.changes, ChangeKind::grew, &Change::kind) != 0;
   if (grew) return {Conclusion::Result::passed, "all growth is within its budget or the tolerance"};
   const auto is_unknown = [](const Change& change) {
