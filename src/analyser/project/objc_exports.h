@@ -20,6 +20,8 @@ struct ObjcExport {
   Kind kind = Kind::class_type;
   /// As Objective-C spells it: from `@objc(Name)`, or else its Swift name.
   std::string name{};
+  /// As Swift spells it, without the types that it is nested in.
+  std::string swift_name{};
   /// The Swift file that declares it.
   std::string file{};
   /// For an enum, its raw type as Swift spells it, and its constants as C does.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "analyser/source/reading.h"
 #include "source/reader.h"
 
 namespace ivarfit::test {
@@ -10,8 +11,12 @@ namespace {
 
 std::vector<ObjcExport> shop_exports() {
   using enum ObjcExport::Kind;
-  return {{.kind = class_type, .name = "Cart"},
-          {.kind = enumeration, .name = "SHPTier", .raw_type = "UInt8", .constants = {"SHPTierGold"}},
+  return {{.kind = class_type, .name = "Cart", .swift_name = "Cart"},
+          {.kind = enumeration,
+           .name = "SHPTier",
+           .swift_name = "Tier",
+           .raw_type = "UInt8",
+           .constants = {"SHPTierGold"}},
           {.kind = enumeration, .name = "Mode", .raw_type = "Int"},
           {.kind = enumeration, .name = "Rival", .raw_type = "Int"},
           {.kind = enumeration, .name = "Rival", .raw_type = "Int8"},
@@ -24,7 +29,7 @@ std::vector<ObjcExport> shop_exports() {
            .protocols = {"Named"},
            .properties = {{"frame", "CGRect", true},
                           {"isOn", "Bool"},
-                          {"tier", "SHPTier"},
+                          {"tier", "Cart.Tier"},
                           {"delay", "TimeInterval"},
                           {"mode", "UIView.ContentMode"},
                           {"cart", "Cart"},
@@ -68,6 +73,23 @@ TEST(SwiftHeader, ShowsObjectiveCWhatSwiftExports) {
       {"unknown", import + "struct A { char counts[SHPTierGold + 1]; };"},
       {"assumed a:4 b:4", "struct A { int a;\n#if __has_include(<Other/Other-Swift.h>)\nint b;\n#endif\n};"}};
   for (const auto& [expected, text] : cases) EXPECT_EQ(summary_of_a(text), expected) << text;
+}
+
+TEST(SwiftHeader, IsMadeFromTheProjectsSwift) {
+  const Json types = types_of({{"Shop.swift", R"(
+      @objc(SHPTier) enum Tier: UInt8 { case gold }
+      @objc(SHPPriced) protocol Priced { var frame: CGRect { get set }; var tier: Tier { get } }
+      extension Base { @objc var extra: Int { 1 } })"},
+                               {"A.m", R"(
+      @protocol SHPPriced;
+      @interface Base : NSObject <SHPPriced> @end
+      #import "Shop-Swift.h"
+      @implementation Base @synthesize frame, tier; @end
+      @interface A : Base @property CGRect frame; @property NSInteger extra; @property SHPTier own; @end
+      @implementation A @end)"}});
+  EXPECT_EQ(offsets_of(types.named("Base")), "tier@8 frame@16");
+  EXPECT_EQ(offsets_of(types.named("A")), "_own@48 _extra@56");
+  EXPECT_EQ(verdict_of(types.named("A")), "exact 64");
 }
 
 }  // namespace

@@ -51,6 +51,15 @@ bool is_spelled_as_pointer(llvm::StringRef swift_type) {
                                 "UnsafeRawPointer", "UnsafeMutableRawPointer"});
 }
 
+/// Only the commonest: a project may give any such name a meaning of its own.
+bool is_renamed_from_foundation(std::string_view swift_type) {
+  return is_one_of(swift_type, {"String", "Date", "Data", "URL", "URLRequest", "UUID", "Error", "IndexPath",
+                                "IndexSet", "Locale", "TimeZone", "TimeInterval"});
+}
+
+/// The prelude declares it as a pointer, with a mark for the audit.
+constexpr std::string_view untranslated_type = "ivarfit_from_swift";
+
 }  // namespace
 
 bool is_swift_header(std::string_view name) {
@@ -58,25 +67,30 @@ bool is_swift_header(std::string_view name) {
 }
 
 SwiftHeader::SwiftHeader(std::vector<ObjcExport> exports, Target target) : target_(target) {
-  for (ObjcExport& item : exports) exports_.emplace(item.name, std::move(item));
+  for (ObjcExport& item : exports) {
+    types_by_swift_name_[item.swift_name].insert(item.kind == ObjcExport::Kind::protocol ? "id"
+                                                 : item.kind == ObjcExport::Kind::class_type
+                                                     ? item.name + " *"
+                                                     : item.name);
+    exports_.emplace(item.name, std::move(item));
+  }
 }
 
 std::string SwiftHeader::objc_type_of(std::string_view swift_type) const {
   if (const std::string_view number = c_number_for(swift_type); !number.empty()) return std::string(number);
   if (is_spelled_as_pointer(swift_type)) return "id";
-  // UIView.ContentMode is UIViewContentMode.
-  const std::string joined = llvm::join(llvm::split(swift_type, '.'), "");
-  if (const auto own = exports_.find(joined); own != exports_.end()) {
-    if (own->second.kind == ObjcExport::Kind::enumeration) return joined;
-    return own->second.kind == ObjcExport::Kind::class_type ? joined + " *" : "id";
-  }
-  // Swift drops Foundation's prefix. NSString, NSDate and the like are bridged, and so are pointers again.
-  for (const std::string& name : {joined, "NS" + joined}) {
-    if (catalog::find_class(name, target_.platform)) return name + " *";
-    if (catalog::has_protocol(name)) return "id";
-    if (prefix_of(name).size() >= 2 && catalog::find_value(name, target_)) return name;
-  }
-  return "ivarfit_from_swift";
+  const auto [scope, last] = llvm::StringRef(swift_type).rsplit('.');
+  const auto own = types_by_swift_name_.find(std::string_view(last.empty() ? scope : last));
+  if (own != types_by_swift_name_.end() &&
+      (last.empty() || types_by_swift_name_.contains(std::string_view(scope))))
+    return own->second.size() == 1 ? *own->second.begin() : std::string(untranslated_type);
+  // UIView.ContentMode is UIViewContentMode, and Date is bridged to NSDate.
+  const std::string name =
+      (is_renamed_from_foundation(swift_type) ? "NS" : "") + llvm::join(llvm::split(swift_type, '.'), "");
+  if (catalog::find_class(name, target_.platform)) return name + " *";
+  if (catalog::has_protocol(name)) return "id";
+  if (prefix_of(name).size() >= 2 && catalog::find_value(name, target_)) return name;
+  return std::string(untranslated_type);
 }
 
 std::string SwiftHeader::declaration_of(const ObjcExport& item) const {

@@ -36,6 +36,8 @@ class SwiftHeader {
 
   /// Two modules may export one name.
   std::multimap<std::string, ObjcExport, std::less<>> exports_;
+  /// How Objective-C spells a value of each.
+  std::map<std::string, NameSet, std::less<>> types_by_swift_name_;
   Target target_;
 };
 

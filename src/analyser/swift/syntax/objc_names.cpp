@@ -25,7 +25,8 @@ class ExportLister {
     std::vector<ObjcExport> all;
     for (const auto& [file, type] : types_) {
       if (!type->attribute("objc") && !descends_from_objc(type)) continue;
-      ObjcExport& exported = all.emplace_back(ObjcExport{.name = objc_name_of(*type), .file = file->path});
+      ObjcExport& exported = all.emplace_back(
+          ObjcExport{.name = objc_name_of(*type), .swift_name = std::string(type->name), .file = file->path});
       if (type->introducer == Introducer::protocol) describe_protocol(*type, exported);
       if (type->introducer == Introducer::enumeration) describe_enum(*type, exported);
     }
