@@ -1,0 +1,1 @@
+"""Random Swift types, laid out by a real compiler and by ivarfit."""
