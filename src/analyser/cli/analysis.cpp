@@ -66,6 +66,7 @@ Analysis::Analysis(const AnalysisOptions& options, Counts counts, const OutputOp
   // A fault in the counts should not wait for a whole project to be parsed.
   const auto rows = counts == Counts::used ? read_counts(options, settings_) : std::nullopt;
   if (rows) settings_.input.counted_on = rows->measured_on;
+  settings_.input.wanted_types = options.globs;
   report_ = read_inputs(options.paths, settings_.input, output);
   types_ = report::select_types(report_, options.globs);
   if (rows) census_ = take_census(*rows, report_);

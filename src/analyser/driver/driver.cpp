@@ -96,7 +96,7 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
     report.bases[name] = size;
   }
   swift::source::declare(swift_sources, universe, report);
-  swift::add_swift_types(universe, report);
+  swift::add_swift_types(universe, report, options.wanted_types);
   assign_owners(builds, options.build, report);
   merge_duplicates(report);
   resolve_chains(report);

@@ -25,6 +25,8 @@ struct InputOptions {
   std::vector<std::string> with;
   /// Globs of files and folders that are no part of a folder input.
   std::vector<std::string> excluded;
+  /// From --type. One such as `Box<Int>` asks for a type that no input spells out.
+  std::vector<std::string> wanted_types;
   SourceOptions source;
   BuildChoice build;
   /// 0 means one a core.

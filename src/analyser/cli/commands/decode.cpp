@@ -46,8 +46,9 @@ int run_decode(const DecodeCall& call) {
     throw Error("standard input cannot hold both the source and the dump; use --dump FILE");
   }
   call.output.spare(call.dump_path);
-  const Report report =
-      read_inputs(call.paths, load_settings(call.paths, call.input, call.output).input, call.output);
+  InputOptions input = load_settings(call.paths, call.input, call.output).input;
+  input.wanted_types = {call.type};
+  const Report report = read_inputs(call.paths, input, call.output);
   const Type& type = type_to_decode(report, call.type);
   const decode::DebuggerDump dump = read_dump(call.dump_path);
   const bool arch_was_chosen = call.input.target.arch.has_value();

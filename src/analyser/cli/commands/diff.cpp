@@ -75,8 +75,9 @@ int run_diff(DiffCall& call) {
   const auto rows = read_counts(call.analysis, settings);
   if (rows) settings.input.counted_on = rows->measured_on;
   const auto read = [&](const std::string& side, const std::string& other) {
-    return read_inputs({side}, driver::options_for_checkout(side, other, call.analysis.input, settings),
-                       call.output);
+    InputOptions input = driver::options_for_checkout(side, other, call.analysis.input, settings);
+    input.wanted_types = call.analysis.globs;
+    return read_inputs({side}, input, call.output);
   };
   const Report before = read(call.old_path, call.new_path);
   // So that the projects do not choose another.

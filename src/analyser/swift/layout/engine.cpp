@@ -228,8 +228,7 @@ Layout Engine::existential(TypeRef type, bool of_metatype) {
   constraints.is_error = has_error && constraints.witness_tables == 1 && !constraints.class_bound;
   Layout layout = of_metatype ? leaves_.existential_metatype(constraints) : leaves_.existential(constraints);
   if (!doubts.is_sized()) layout = leaves_.plain_pointer();
-  // Whether a protocol requires a class changes nothing once another does, nor for a metatype.
-  if (!doubts.is_sized() || !(of_metatype || constraints.class_bound)) layout.inherit(doubts);
+  layout.inherit(doubts);
   return layout;
 }
 

@@ -2,6 +2,8 @@
 
 #include <deque>
 #include <optional>
+#include <span>
+#include <string>
 #include <unordered_map>
 #include <vector>
 

@@ -88,7 +88,8 @@ Layout Leaves::owned(Ownership ownership, const Layout& strong, bool native, boo
     return layout;
   }
   const bool has_tables = strong.size > word_;
-  if (!has_tables) layout.extra_inhabitants = ownership == Ownership::unowned && !optional ? 1 : 0;
+  layout.extra_inhabitants = ownership == Ownership::unowned && !optional ? 1 : 0;
+  if (has_tables) layout.extra_inhabitants = most_extra_inhabitants;
   std::fill_n(layout.spare.begin(), std::min<std::size_t>(word_, layout.spare.size()), 0);
   // The runtime keeps the address of such a reference in a table.
   layout.loadable = layout.movable = ownership == Ownership::unowned && native;

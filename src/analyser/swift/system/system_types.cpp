@@ -29,7 +29,7 @@ Doubt doubt_about(std::string_view name, const tables::Contents& contents, Targe
   }
   return {Certainty::assumed, codes::swift_resilient_type,
           fmt::format("the size of {} is that of the newest release", name),
-          "pass --os-version N for an older one"};
+          "pass --os-version N for the sizes on an older system"};
 }
 
 }  // namespace
