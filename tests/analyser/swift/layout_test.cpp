@@ -8,7 +8,7 @@
 #include "layout/chains.h"
 #include "layout/rules/swift.h"
 #include "support/error.h"
-#include "support/files.h"
+#include "support/process.h"
 #include "swift/describe/describe.h"
 #include "swift/layout/engine.h"
 #include "swift/source/reader.h"
@@ -52,8 +52,8 @@ std::string answer_for(const Type& type, llvm::ArrayRef<llvm::StringRef> expecte
 TEST(SwiftLayout, AgreesWithTheCompilerOnRandomTypes) {
   const std::string start = IVARFIT_SOURCE_DIR "/tests/cases/swift/random.";
   for (const Target target : {Target{}, Target{Arch::x86_64, Platform::macos}}) {
-    const Report report = laid_out(read_text(start + "swift"), target);
-    const std::string answers = read_text(fmt::format("{}{}.txt", start, name_of(target.arch)));
+    const Report report = laid_out(test::read_file(start + "swift"), target);
+    const std::string answers = test::read_file(fmt::format("{}{}.txt", start, name_of(target.arch)));
     ASSERT_EQ(std::ranges::count(answers, '\n'), 250);
     for (const llvm::StringRef line : llvm::split(llvm::StringRef(answers).trim(), '\n')) {
       llvm::SmallVector<llvm::StringRef> words;
@@ -75,6 +75,8 @@ TEST(SwiftLayout, SystemTypesHaveTheirMeasuredFigures) {
   constexpr std::uint32_t most = most_extra_inhabitants;
   for (const Row& row : std::vector<Row>{
            {"Int??", {10, 8, 0}},
+           {"Int.Type?", {1, 1, 0}},
+           {"Range<Int.Type?>", {16, 8, most - 1}},
            {"Data", {16, 8, 12}},
            {"Data", {16, 8, 252}, {Arch::x86_64, Platform::macos}},
            {"Substring", {32, 8, most}},
