@@ -12,7 +12,7 @@ from .generate import random_source
 
 HERE = Path(__file__).parent
 TYPES_IN_A_FILE = 250
-# With no SDK, nothing but library.swift can be imported.
+# With no SDK, nothing but library.swift.in can be imported.
 FLAGS = [
     *["-O", "-disable-llvm-optzns", "-parse-as-library", "-module-name", "App", "-suppress-warnings"],
     *["-disable-implicit-concurrency-module-import", "-disable-implicit-string-processing-module-import"],
@@ -42,7 +42,7 @@ def compare_file(options: argparse.Namespace, folder: Path, seed: int, count: in
     arch = options.target.split("-")[0]
     word = 8 if arch in ("arm64", "arm64e", "x86_64") else 4
     source, ir, binary = (folder / f"random.{suffix}" for suffix in ("swift", "ll", "o"))
-    # On 32-bit systems the real String is unlike the one in library.swift.
+    # On 32-bit systems the real String is unlike the one in library.swift.in.
     source.write_text(random_source(seed, count, with_string=word == 8))
     run(*options.frontend, "-emit-ir", "-target", options.target, "-I", folder, *FLAGS, source, "-o", ir)
     truth = from_compiler(ir.read_text(), word)
@@ -70,7 +70,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         library = ["-emit-module", "-O", "-parse-stdlib", "-module-name", "Swift", "-target", options.target]
-        run(*options.frontend, *library, HERE / "library.swift", "-o", folder / "Swift.swiftmodule")
+        # Under its own name it would be taken for part of any Swift project that is read in this checkout.
+        stand_in = folder / "library.swift"
+        stand_in.write_text((HERE / "library.swift.in").read_text())
+        run(*options.frontend, *library, stand_in, "-o", folder / "Swift.swiftmodule")
+        stand_in.unlink()
         for seed, start in enumerate(range(0, options.count, TYPES_IN_A_FILE), options.seed):
             count, faults = compare_file(options, folder, seed, min(TYPES_IN_A_FILE, options.count - start))
             compared += count

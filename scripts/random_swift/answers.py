@@ -23,7 +23,9 @@ def shared_table(symbol: str, word: int) -> list[int]:
 
 
 def from_compiler(ir: str, word: int) -> Answers:
-    tables = {name: [int(size), (int(flags) & 0xFF) + 1, int(extra)] for name, size, flags, extra in WITNESSES.findall(ir)}
+    tables = {
+        name: [int(size), (int(flags) & 0xFF) + 1, int(extra)] for name, size, flags, extra in WITNESSES.findall(ir)
+    }
     answers: Answers = {}
     for name, table, rest in METADATA.findall(ir):
         offsets = [int(offset) for offset in re.findall(r"i32 (\d+)", rest)]

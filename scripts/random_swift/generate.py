@@ -18,7 +18,17 @@ REFERENCES = [
     *["(any Bound & Plain)", "(any Native & Plain)", "(any Plain & AnyObject)", "(any Foreign & Other)"],
 ]
 OTHERS = [
-    *["()", "Never?", "Result<Int, Never>", "[Int]", "UnsafeRawPointer", "Any", "(any Plain)", "(any Plain & Other)", "(any Error)"],
+    *[
+        "()",
+        "Never?",
+        "Result<Int, Never>",
+        "[Int]",
+        "UnsafeRawPointer",
+        "Any",
+        "(any Plain)",
+        "(any Plain & Other)",
+        "(any Error)",
+    ],
     *["(any Refined & Plain)", "(any Plain & Sendable)", "(any Sendable)", "(any Error & Sendable)"],
     *["(() -> Void)", "(@convention(c) () -> Void)", "(@convention(block) () -> Void)"],
     *["Int.Type", "Native.Type", "NSObject.Type", "Any.Type", "(any Plain.Type)", "(any Foreign.Type)"],

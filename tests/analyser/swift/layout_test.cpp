@@ -22,7 +22,8 @@ Report laid_out(std::string text, Target target = {}, const std::vector<std::str
   Universe universe;
   Report report{.target = target};
   source::Sources sources;
-  sources.files.push_back({.syntax = syntax::parse_file("a.swift", std::move(text), {}), .display_path = "a.swift"});
+  sources.files.push_back(
+      {.syntax = syntax::parse_file("a.swift", std::move(text), {}), .display_path = "a.swift"});
   source::declare(sources, universe, report);
   add_swift_types(universe, report, instances);
   resolve_chains(report);
@@ -30,7 +31,8 @@ Report laid_out(std::string text, Target target = {}, const std::vector<std::str
 }
 
 const Type& laid_out_type(const Report& report, std::string_view name) {
-  const auto found = std::ranges::find(report.types, name, [](const Type& type) { return std::string_view(type.name); });
+  const auto found =
+      std::ranges::find(report.types, name, [](const Type& type) { return std::string_view(type.name); });
   if (found == report.types.end()) throw Error("{} is not listed", name);
   return *found;
 }
@@ -73,29 +75,31 @@ TEST(SwiftLayout, SystemTypesHaveTheirMeasuredFigures) {
     Certainty certainty = Certainty::exact;
   };
   constexpr std::uint32_t most = most_extra_inhabitants;
-  for (const Row& row : std::vector<Row>{
-           {"Int??", {10, 8, 0}},
-           {"Int.Type?", {1, 1, 0}},
-           {"Range<Int.Type?>", {16, 8, most - 1}},
-           {"Data", {16, 8, 12}},
-           {"Data", {16, 8, 252}, {Arch::x86_64, Platform::macos}},
-           {"Substring", {32, 8, most}},
-           {"AnyHashable", {40, 8, most}},
-           {"SIMD3<Int>", {32, 16, 0}},
-           {"CGRect?", {33, 8, 0}},
-           {"UIView.ContentMode", {8, 8, 0}},
-           {"State<Bool>", {16, 8, most - 1}},
-           {"Binding<Bool>", {17, 8, most}},
-           {"Environment<String>", {17, 8, 254}},
-           {"StateObject<NSObject>", {17, 8, 254}},
-           {"FocusState<String>", {40, 8, most}},
-           {"IndexPath", {17, 8, 252}, {}, Certainty::assumed},
-           {"URL", {8, 8, most}, {.os_version = 17}, Certainty::assumed},
-           {"URL", {24, 8, most}, {Arch::arm64, Platform::macos, 15}, Certainty::assumed},
-           {"URL", {16, 8, most}, {}, Certainty::assumed}}) {
-    const Report report = laid_out(fmt::format("import SwiftUI\nimport UIKit\nstruct S {{ var a: {} }}", row.type), row.target);
+  for (const Row& row :
+       std::vector<Row>{{"Int??", {10, 8, 0}},
+                        {"Int.Type?", {1, 1, 0}},
+                        {"Range<Int.Type?>", {16, 8, most - 1}},
+                        {"Data", {16, 8, 12}},
+                        {"Data", {16, 8, 252}, {Arch::x86_64, Platform::macos}},
+                        {"Substring", {32, 8, most}},
+                        {"AnyHashable", {40, 8, most}},
+                        {"SIMD3<Int>", {32, 16, 0}},
+                        {"CGRect?", {33, 8, 0}},
+                        {"UIView.ContentMode", {8, 8, 0}},
+                        {"State<Bool>", {16, 8, most - 1}},
+                        {"Binding<Bool>", {17, 8, most}},
+                        {"Environment<String>", {17, 8, 254}},
+                        {"StateObject<NSObject>", {17, 8, 254}},
+                        {"FocusState<String>", {40, 8, most}},
+                        {"IndexPath", {17, 8, 252}, {}, Certainty::assumed},
+                        {"URL", {8, 8, most}, {.os_version = 17}, Certainty::assumed},
+                        {"URL", {24, 8, most}, {Arch::arm64, Platform::macos, 15}, Certainty::assumed},
+                        {"URL", {16, 8, most}, {}, Certainty::assumed}}) {
+    const Report report =
+        laid_out(fmt::format("import SwiftUI\nimport UIKit\nstruct S {{ var a: {} }}", row.type), row.target);
     const Type& type = laid_out_type(report, "S");
-    const Figures figures{type.compiled.instance_size, type.as_value.alignment, type.as_value.extra_inhabitants};
+    const Figures figures{type.compiled.instance_size, type.as_value.alignment,
+                          type.as_value.extra_inhabitants};
     EXPECT_EQ(figures, row.figures) << row.type;
     EXPECT_EQ(type.certainty(), row.certainty) << row.type;
   }
@@ -136,8 +140,10 @@ TEST(SwiftLayout, ACycleOrALimitCostsOnlyTheTypesThatHoldIt) {
       "struct Endless { var a: Grows<Int> }\n"
       "class Egg: Hen {}\nclass Hen: Egg {}\n"
       "struct Deep0 { var a: Int }\nstruct Wide0 { var a: Int }\n";
-  for (int level = 1; level <= 300; ++level) text += fmt::format("struct Deep{} {{ var a: Deep{} }}\n", level, level - 1);
-  for (int level = 1; level <= 70; ++level) text += fmt::format("struct Wide{} {{ var a, b: Wide{} }}\n", level, level - 1);
+  for (int level = 1; level <= 300; ++level)
+    text += fmt::format("struct Deep{} {{ var a: Deep{} }}\n", level, level - 1);
+  for (int level = 1; level <= 70; ++level)
+    text += fmt::format("struct Wide{} {{ var a, b: Wide{} }}\n", level, level - 1);
   const Report report = laid_out(text);
   for (const char* name : {"Loop", "Endless", "Egg", "Deep300", "Wide70"})
     EXPECT_EQ(laid_out_type(report, name).certainty(), Certainty::unknown) << name;

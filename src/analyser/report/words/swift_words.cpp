@@ -69,8 +69,9 @@ std::vector<std::string> swift_value_lines(const Type& type, const Report& repor
   if (std::string tag = where_the_tag_is(type); !tag.empty()) lines.push_back(std::move(tag));
   const std::uint64_t packed = sizing::align_up(cost.fields, type.as_value.alignment);
   if (cost.holes != 0 && packed < type.stride()) {
-    lines.push_back(fmt::format("Without its holes, its stride would be {}{}.", packed,
-                                hint == Hint::see_advise ? " (see `ivarfit advise`)" : ""));
+    lines.push_back(fmt::format(
+        "Without its holes, its stride would be {}{}.", packed,
+        hint == Hint::see_advise && type.swift.requested_as.empty() ? " (see `ivarfit advise`)" : ""));
   }
   const std::optional<std::uint64_t> box = box_malloc_size(type, report);
   lines.push_back(fmt::format("It is a value, with no heap block of its own. {}",

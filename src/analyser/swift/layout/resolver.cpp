@@ -74,7 +74,8 @@ TypeRef Resolver::substitute(TypeRef type, const Instance& instance, Substitutio
     // The compiler sees through an Optional as it does through a tuple.
     const bool is_optional = instance.declaration->name == "Swift.Optional";
     for (const auto [parameter, argument] : llvm::zip(instance.declaration->parameters, instance.arguments)) {
-      if (parameter.depth == type->depth && parameter.index == type->index) return is_optional ? argument : as_argument(argument);
+      if (parameter.depth == type->depth && parameter.index == type->index)
+        return is_optional ? argument : as_argument(argument);
     }
     return type;
   }
@@ -88,9 +89,9 @@ TypeRef Resolver::substitute(TypeRef type, const Instance& instance, Substitutio
 
 /// Generic code cannot know that a metatype has only one value, so as an argument it takes a word.
 TypeRef Resolver::as_argument(TypeRef type) {
-  const bool may_hold_one = type->node == Node::metatype || type->node == Node::tuple || wrapped_by_optional(type) != nullptr;
-  if (!may_hold_one || type->height > limits::nesting)
-    return type;
+  const bool may_hold_one =
+      type->node == Node::metatype || type->node == Node::tuple || wrapped_by_optional(type) != nullptr;
+  if (!may_hold_one || type->height > limits::nesting) return type;
   if (const TypeRef known = arguments_.lookup(type)) return known;
   TypeNode copy = *type;
   copy.is_stored_metatype = copy.node == Node::metatype;
