@@ -121,7 +121,7 @@ class Counter, 2, ACTOR
   field "$defaultActor", "BD"
   field count, "Si"
 class_data Counter, _TtC4Shop7Counter, 0x80, 16, 120, 2
-  ivar "$defaultActor", 16, 4, 96
+  ivar "$defaultActor", , 4, 96
   ivar count, 112, 3, 8
 class_object Counter, alignment=16
 

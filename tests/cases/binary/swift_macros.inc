@@ -228,11 +228,15 @@ ivars_\label: .long 3 * WORD_SIZE + 8, \count
 .endm
 
 .macro ivar name, offset, log2_alignment, size
-  .pushsection __DATA,__objc_ivar
-  .p2align 3
+  .ifb \offset
+    WORD 0
+  .else
+    .pushsection __DATA,__objc_ivar
+    .p2align 3
 offset\@: WORD \offset
-  .popsection
-  WORD offset\@
+    .popsection
+    WORD offset\@
+  .endif
   text_at WORD, \name
   text_at WORD, ""
   .long \log2_alignment, \size

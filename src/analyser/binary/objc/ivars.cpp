@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 #include <array>
@@ -169,8 +170,14 @@ std::vector<Field> IvarReader::read(const ClassData& data) {
   for (std::uint64_t index = 0; index < list.count; ++index) {
     const std::uint64_t entry = list.first + index * list.entry_size;
     // An anonymous bit-field has no offset. The variable has 8 bytes on x86_64, of which 4 count.
-    if (const Pointer offset = image_.pointer(entry))
+    if (const Pointer offset = image_.pointer(entry)) {
       ivars.push_back(read_ivar(entry, image_.u32(image_.address_of(offset)), data));
+    } else if (data.is_swift && index == 0) {
+      // Nor has an actor's hidden storage, which comes first.
+      Field storage = read_ivar(entry, 0, data);
+      storage.offset = llvm::alignTo(data.instance_start, storage.alignment);
+      ivars.push_back(std::move(storage));
+    }
   }
   find_first_bits(ivars);
   if (!ivars.empty()) apply_properties(data, ivars);
