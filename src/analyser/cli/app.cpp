@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <new>
 #include <string>
 #include <vector>
@@ -64,10 +65,14 @@ int parse_and_run(int argc, char** argv) {
   const std::vector<Command> commands = add_commands(app);
   app.footer("Example:\n  ivarfit show Teacher.m\n\n`ivarfit COMMAND --help` describes one command.");
   for (const Command& command : commands) {
-    if (!command.run_words || argc < 2 || argv[1] != command.parser->get_name()) continue;
+    if (argc < 2 || argv[1] != command.parser->get_name()) continue;
     const std::vector<std::string> words(argv + 2, argv + argc);
-    if (words.empty() || (words.front() != "-h" && words.front() != "--help"))
+    if (command.run_words && (words.empty() || (words.front() != "-h" && words.front() != "--help")))
       return command.run_words(words);
+    const auto dashes = std::ranges::find(words, "--");
+    if (command.after_dashes == nullptr || dashes == words.end()) continue;
+    command.after_dashes->assign(dashes + 1, words.end());
+    argc -= static_cast<int>(words.end() - dashes);
   }
   try {
     app.parse(argc, argv);

@@ -23,6 +23,8 @@ struct Command {
   std::function<int()> run;
   /// In place of `run`, for a command whose words are mostly Clang's. The parser then only gives its help.
   std::function<int(const std::vector<std::string>&)> run_words;
+  /// Where the words after `--` go, for a command to which they mean something else than those before.
+  std::vector<std::string>* after_dashes = nullptr;
 };
 
 Command add_show(CLI::App& app);

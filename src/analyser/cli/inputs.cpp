@@ -29,27 +29,32 @@ Settings load_settings(const std::vector<std::string>& paths, const InputOptions
   return settings;
 }
 
+driver::Host host_for(const OutputOptions& output) {
+  return {.program = own_program(),
+          .warn = tell,
+          .note_read = [&output](const std::string& path) { output.spare(path); },
+          .progress = Progress()};
+}
+
 Report read_quietly(const std::vector<std::string>& paths, const InputOptions& options) {
   return driver::read_inputs(paths, options, {.program = own_program(), .progress = Progress()});
 }
 
 Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options,
                    const OutputOptions& output) {
-  std::vector<std::string> warnings;
-  Report report = driver::read_inputs(paths, options,
-                                      {.program = own_program(),
-                                       .warn = [&](std::string_view text) { warnings.emplace_back(text); },
-                                       .note_read = [&](const std::string& path) { output.spare(path); },
-                                       .progress = Progress()});
+  Report report = driver::read_inputs(paths, options, host_for(output));
+  tell_remarks(report);
+  return report;
+}
+
+void tell_remarks(const Report& report) {
   check_allocator(report.target, report.allocator);
-  std::ranges::for_each(warnings, tell);
   const bool found_nothing = std::ranges::none_of(report.types, &Type::listed) && report.inactive.empty();
   const bool failed = found_nothing && !report.problems.empty();
   if (!failed) std::ranges::for_each(report.notes, tell, &Remark::text);
   std::ranges::for_each(report.problems.begin(), report.problems.end() - (failed ? 1 : 0), tell,
                         &Remark::text);
   if (failed) throw Error("{}", report.problems.back().text);
-  return report;
 }
 
 }  // namespace ivarfit::cli

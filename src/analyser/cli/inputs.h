@@ -17,6 +17,12 @@ std::string own_program();
 Settings load_settings(const std::vector<std::string>& paths, const InputOptions& flags,
                        const OutputOptions& output);
 
+/// One that talks to the user, and keeps `output` from replacing what is read.
+driver::Host host_for(const OutputOptions& output);
+
+/// Tells the user of its notes and problems. Throws the last problem if nothing could be read.
+void tell_remarks(const Report& report);
+
 /// Reads files, folders and `-` into one report with its chains resolved, and tells the user of its
 /// notes and problems. Throws when nothing could be read.
 Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options,

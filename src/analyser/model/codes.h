@@ -55,6 +55,7 @@ inline constexpr Code source_differs{"source_differs"};
 // Notes on a run.
 inline constexpr Code allocator_choice{"allocator_choice"};
 inline constexpr Code input_skipped{"input_skipped"};
+inline constexpr Code missing_submodule{"missing_submodule"};
 inline constexpr Code no_types{"no_types"};
 inline constexpr Code saved_without{"saved_without"};
 inline constexpr Code slice_choice{"slice_choice"};

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "project/setting_slips.h"
 #include "project/yaml_tree.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -52,8 +53,8 @@ class SettingsReader {
         {"os_version", text, [&](Text number) { input.os_version = parse_os_version(number); }},
         {"header_paths", list, [&](Text path) { source.include_folders.push_back(resolve(path)); }},
         {"prefix_headers", list, [&](Text path) { source.forced_includes.push_back(resolve(path)); }},
-        {"defines", map, [&](Text macro) { source.defines.push_back(macro); }},
-        {"undefines", list, [&](Text macro) { source.undefines.push_back(macro); }},
+        {"defines", map, [&](Text macro) { source.defines.push_back(checked_definition(macro)); }},
+        {"undefines", list, [&](Text macro) { source.undefines.push_back(checked_undefinition(macro)); }},
         {"language", text, [&](Text name) { source.language = parse_language(name); }},
         {"sdk", text, [&](Text path) { source.sdk = resolve(path); }},
         {"build_dir", text, [&](Text path) { source.build_folder = resolve(path); }},
@@ -75,7 +76,11 @@ class SettingsReader {
   void apply(const Key& key, const YamlNode& node) const {
     using enum YamlNode::Form;
     const auto set = [&](const std::string& value) {
-      if (const auto failure = failure_of([&] { key.set(value); }))
+      if (const auto failure = failure_of([&] {
+            check_setting_text(node);
+            if (key.form != text && !node.key.empty()) check_not_a_list(node);
+            key.set(value);
+          }))
         throw Error("{}:{}: {}: {}", settings_.file, node.line, key.name, *failure);
     };
     if (node.form == text) {
@@ -115,11 +120,6 @@ class SettingsReader {
 
   Settings settings_;
 };
-
-Settings read_settings(const std::string& file) {
-  constexpr std::size_t largest = 1 << 20;
-  return SettingsReader(file).read(parse_yaml(read_text(file, largest, "a settings file"), file));
-}
 
 /// The flags' values come first, and displace the file's values for the same macros.
 void lay_over(const SourceOptions& flags, SourceOptions& options) {
@@ -188,6 +188,17 @@ std::optional<std::string> find_settings_above(const std::string& path) {
   }
 }
 
+std::string read_settings_text(const std::string& file) {
+  constexpr std::size_t largest = 1 << 20;
+  return read_text(file, largest, "a settings file");
+}
+
+Settings parse_settings(std::string_view text, const std::string& file, const InputOptions& flags) {
+  Settings settings = SettingsReader(file).read(parse_yaml(text, file));
+  lay_over(flags, settings.input);
+  return settings;
+}
+
 Settings settings_for(std::span<const std::string> inputs, const InputOptions& flags) {
   std::optional<std::string> file;
   if (!flags.config.empty()) {
@@ -197,9 +208,7 @@ Settings settings_for(std::span<const std::string> inputs, const InputOptions& f
     for (auto input = inputs.begin(); !file && input != inputs.end(); ++input)
       file = find_settings_above(*input);
   }
-  Settings settings = file ? read_settings(*file) : Settings{};
-  lay_over(flags, settings.input);
-  return settings;
+  return parse_settings(file ? read_settings_text(*file) : "", file.value_or(""), flags);
 }
 
 }  // namespace ivarfit

@@ -26,6 +26,11 @@ std::optional<std::string> find_settings_above(const std::string& path);
 /// Its `input` has `flags` laid over it.
 Settings settings_for(std::span<const std::string> inputs, const InputOptions& flags);
 
+std::string read_settings_text(const std::string& file);
+
+/// Paths are taken from the folder of `file`, which is not opened.
+Settings parse_settings(std::string_view text, const std::string& file, const InputOptions& flags);
+
 /// "16" or "10%".
 Tolerance parse_tolerance(std::string_view text);
 

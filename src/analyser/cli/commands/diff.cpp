@@ -7,9 +7,9 @@
 
 #include "cli/analysis.h"
 #include "cli/help/outline.h"
+#include "cli/diff_sides.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "driver/checkouts.h"
 #include "report/page/html.h"
 #include "support/error.h"
 
@@ -17,8 +17,10 @@ namespace ivarfit::cli {
 namespace {
 
 struct DiffCall {
-  std::string old_path;
-  std::string new_path;
+  std::string old_word;
+  std::string new_word;
+  std::vector<std::string> more_words;
+  std::vector<std::string> after_dashes;
   AnalysisOptions analysis;
   std::vector<std::string> budgets;
   std::vector<std::string> live_budgets;
@@ -67,22 +69,18 @@ void warn_of_idle_budgets(const Policy& policy, const Report& report) {
 }
 
 int run_diff(DiffCall& call) {
-  if (call.old_path == "-" && call.new_path == "-") throw Error("standard input cannot be both OLD and NEW");
-  call.analysis.paths = {call.new_path, call.old_path};
+  std::vector<std::string> words{call.old_word, call.new_word};
+  words.insert(words.end(), call.more_words.begin(), call.more_words.end());
+  std::erase(words, "");
+  const DiffSides sides(std::move(words), call.after_dashes);
+  call.analysis.paths = sides.paths();
   Settings settings = load_settings(call.analysis.paths, call.analysis.input, call.output);
   call.output.spare(call.analysis.counts);
   const Policy policy = policy_of(call, settings);
   const auto rows = read_counts(call.analysis, settings);
   if (rows) settings.input.counted_on = rows->measured_on;
-  const auto read = [&](const std::string& side, const std::string& other) {
-    InputOptions input = driver::options_for_checkout(side, other, call.analysis.input, settings);
-    input.wanted_types = call.analysis.globs;
-    return read_inputs({side}, input, call.output);
-  };
-  const Report before = read(call.old_path, call.new_path);
-  // So that the projects do not choose another.
-  settings.input.build.platform = before.target.platform;
-  const Report after = read(call.new_path, call.old_path);
+  settings.input.wanted_types = call.analysis.globs;
+  const auto [before, after] = sides.read(call.analysis.input, settings, call.output);
   const auto [old_types, new_types] = select_both(before, after, call.analysis.globs);
   const auto old_census = rows ? std::optional(counts::Census(*rows, before)) : std::nullopt;
   const auto new_census = rows ? std::optional(take_census(*rows, after)) : std::nullopt;
@@ -95,9 +93,7 @@ int run_diff(DiffCall& call) {
       case Format::json: report::diff_json(out, diff); break;
       case Format::csv: report::diff_csv(out, diff); break;
       case Format::markdown: report::diff_markdown(out, diff); break;
-      case Format::html:
-        report::diff_html(out, title_of({call.old_path}), title_of({call.new_path}), diff);
-        break;
+      case Format::html: report::diff_html(out, sides.before().title, sides.after().title, diff); break;
       case Format::xcode: report::write_xcode(out, report::diff_findings(diff)); break;
       case Format::sarif:
         report::write_sarif(out, report::diff_findings(diff), IVARFIT_VERSION, diff.problems());
@@ -115,10 +111,15 @@ Command add_diff(CLI::App& app) {
   const auto call = std::make_shared<DiffCall>();
   CLI::App* command =
       app.add_subcommand("diff", "What grew between two versions, and why; exit 1 if anything did");
-  command->add_option("OLD", call->old_path, "Any input, or a report saved with `list --format json`")
-      ->required()
+  command
+      ->add_option("OLD", call->old_word,
+                   "A git revision, any input, or a report saved with `list --format json`")
       ->type_name("");
-  command->add_option("NEW", call->new_path, "The same")->required()->type_name("");
+  command->add_option("NEW", call->new_word, "The same. After a revision, the default is the working tree")
+      ->type_name("");
+  command
+      ->add_option("PATH", call->more_words, "With revisions, read only these (default: the working folder)")
+      ->type_name("");
   add_counts_option(*command, call->analysis);
   add_ignore_option(*command, call->analysis)->group("Gate");
   add_repeated(*command, "--budget", call->budgets,
@@ -146,9 +147,10 @@ Command add_diff(CLI::App& app) {
                      {Format::text, Format::json, Format::csv, Format::markdown, Format::html, Format::xcode,
                       Format::sarif});
   command->footer(
-      "Example:\n  ivarfit list Sources --format json -o baseline.json\n  ivarfit diff baseline.json "
+      "Examples:\n  ivarfit diff main\n  ivarfit diff v1.0 v2.0 -- Sources\n  ivarfit list Sources --format "
+      "json -o baseline.json\n  ivarfit diff baseline.json "
       "Sources");
-  return {command, [call] { return run_diff(*call); }};
+  return {.parser = command, .run = [call] { return run_diff(*call); }, .after_dashes = &call->after_dashes};
 }
 
 }  // namespace ivarfit::cli

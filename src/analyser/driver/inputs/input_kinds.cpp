@@ -82,9 +82,11 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
   const bool is_empty =
       !input.has_source && input.binaries.empty() && input.reports.empty() && input.problems.empty();
   if (is_empty)
-    throw Error(
-        "{}: the folder holds no Swift, Objective-C, C or C++ source, no binary and no saved report{}",
-        input.path, exclusions.empty() ? "" : ", apart from what is excluded");
+    input.problems.push_back(
+        {codes::no_types,
+         fmt::format(
+             "{}: the folder holds no Swift, Objective-C, C or C++ source, no binary and no saved report{}",
+             input.path, exclusions.empty() ? "" : ", apart from what is excluded")});
 }
 
 void examine_binary_file(Input& input, const binary::Contents& contents, bool on_disk) {

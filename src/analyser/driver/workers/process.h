@@ -11,8 +11,11 @@ namespace ivarfit::driver {
 /// started with exec, since a forked copy of a process that has threads is unsafe on a Mac.
 class Process {
  public:
+  /// In a group of its own, it is spared when Ctrl-C ends this process.
+  enum class Group : bool { ours, own };
+
   /// Its output goes nowhere. Throws if it cannot be started.
-  explicit Process(const std::vector<std::string>& command);
+  explicit Process(const std::vector<std::string>& command, Group group = Group::ours);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   /// Kills it.

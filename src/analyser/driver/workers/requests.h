@@ -71,8 +71,13 @@ struct ReadInFolder {
   InputOptions options;
 };
 
-using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, UsesWanted, FindUses,
-                             MeasureSubject, ReadInFolder>;
+/// Removes a temporary folder if the driver goes without doing so itself. It has no answer.
+struct SweepAfterwards {
+  std::string folder;
+};
+
+using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, UsesWanted, FindUses, MeasureSubject,
+                             ReadInFolder, SweepAfterwards>;
 
 struct Answer {
   enum class Status : std::uint8_t {

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
 
 #include "driver/driver.h"
 #include "driver/workers/channel.h"
@@ -78,6 +79,12 @@ class Server {
       send(Answer{.content = to_wire(read_inputs(job.paths, job.options, host))});
     });
     if (failure) send(Answer{Answer::Status::refused, *failure});
+  }
+
+  static void handle(const SweepAfterwards& request) {
+    receive_message(STDIN_FILENO);
+    std::error_code ignored;
+    std::filesystem::remove_all(request.folder, ignored);
   }
 
  private:

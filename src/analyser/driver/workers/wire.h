@@ -15,6 +15,7 @@
 #include <variant>
 #include <vector>
 
+#include "driver/relocation.h"
 #include "driver/workers/members.h"
 #include "support/atom.h"
 #include "support/error.h"
@@ -34,13 +35,14 @@ concept Scalar =
 
 class WireWriter {
  public:
+  explicit WireWriter(const Relocation& relocation) : relocation_(relocation) {}
+
   template <typename Value>
   void put(const Value& value) {
     if constexpr (Scalar<Value>) {
       bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
-      put(value.size());
-      bytes_.append(value);
+      put_text(value);
     } else if constexpr (is_a<Value, std::optional>) {
       put(value.has_value());
       if (value) put(*value);
@@ -62,6 +64,14 @@ class WireWriter {
   std::string take() { return std::move(bytes_); }
 
  private:
+  void put_text(std::string_view text) {
+    std::string moved;
+    if (relocation_.may_change(text)) text = moved = relocation_(text);
+    put(text.size());
+    bytes_.append(text);
+  }
+
+  const Relocation& relocation_;
   std::string bytes_;
   /// What is shared is written once, and then only by its number.
   std::map<const void*, std::size_t> shared_{{nullptr, 0}};
@@ -137,9 +147,10 @@ class WireReader {
   std::vector<std::shared_ptr<void>> shared_{nullptr};
 };
 
+/// `relocation` applies to every piece of text in it.
 template <typename Value>
-std::string to_wire(const Value& value) {
-  WireWriter writer;
+std::string to_wire(const Value& value, const Relocation& relocation = {}) {
+  WireWriter writer(relocation);
   writer.put(value);
   return writer.take();
 }

@@ -1,0 +1,2 @@
+defines: [A=1, "MAX(a,b)=a"]
+---
