@@ -100,24 +100,25 @@ std::vector<std::string> DiffSides::paths() const {
   return all;
 }
 
-std::pair<Report, Report> DiffSides::read(const InputOptions& flags, const Settings& settings,
+std::pair<Report, Report> DiffSides::read(const InputOptions& flags, Settings settings,
                                           const OutputOptions& output) const {
-  if (!repository_) {
-    const auto read_input = [&](const std::string& side, const std::string& other) {
-      return read_inputs({side}, driver::options_for_checkout(side, other, flags, settings), output);
-    };
-    return {read_input(before_.paths.front(), after_.paths.front()),
-            read_input(after_.paths.front(), before_.paths.front())};
-  }
-  const auto read_side = [&](const Side& side) {
+  const auto read_side = [&](const Side& side, const Side& other) {
+    if (!repository_) {
+      return read_inputs(
+          side.paths, driver::options_for_checkout(side.paths.front(), other.paths.front(), flags, settings),
+          output);
+    }
     if (side.revision)
       return driver::read_revision(*repository_, *side.revision, side.paths, flags, settings,
                                    host_for(output));
     return driver::read_inputs(side.paths, driver::without_build_products(*repository_, settings.input),
                                host_for(output));
   };
-  Report older = read_side(before_);
-  Report newer = read_side(after_);
+  Report older = read_side(before_, after_);
+  // So that the projects do not choose another.
+  if (!repository_ || !older.types.empty()) settings.input.build.platform = older.target.platform;
+  Report newer = read_side(after_, before_);
+  if (!repository_) return {std::move(older), std::move(newer)};
   driver::reconcile(older, before_.title, newer);
   tell_remarks(newer);
   for (const Remark& problem : older.problems) tell(problem.text);

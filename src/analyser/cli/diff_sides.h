@@ -32,7 +32,7 @@ class DiffSides {
   [[nodiscard]] std::vector<std::string> paths() const;
 
   /// Reads the older and the newer, and tells the user of their notes and problems.
-  [[nodiscard]] std::pair<Report, Report> read(const InputOptions& flags, const Settings& settings,
+  [[nodiscard]] std::pair<Report, Report> read(const InputOptions& flags, Settings settings,
                                                const OutputOptions& output) const;
 
  private:

@@ -77,9 +77,12 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   SourceInputs superclass_sources;
   std::vector<Input> listed = examine_inputs(paths, Exclusions(options.excluded), sources, host);
   swift::Universe universe;
-  Report report = read_compiled(std::move(listed), examine_inputs(options.with, {}, superclass_sources, host),
-                                options.target, universe);
-  const project::BuildMap builds = follow_projects({&sources, &superclass_sources}, options, report);
+  std::vector<Input> with = examine_inputs(options.with, {}, superclass_sources, host);
+  const std::optional<Target> of_compiled = target_of_compiled(listed, options.target);
+  Target target = of_compiled.value_or(options.target.with_defaults());
+  const project::BuildMap builds =
+      follow_projects({&sources, &superclass_sources}, options, of_compiled.has_value(), target);
+  Report report = read_compiled(std::move(listed), std::move(with), target, options.target, universe);
   choose_system(options, report);
   const swift::source::Sources swift_sources = parse_swift(sources.swift, options, builds, report);
   const InputOptions c_options = options_for_c(options, swift_sources);

@@ -5,11 +5,10 @@
 
 #include "driver/relocation.h"
 #include "support/helpers.h"
+#include "support/toolchain.h"
 
 namespace ivarfit::test {
 namespace {
-
-using Words = std::vector<std::string>;
 
 class Revisions : public testing::Test {
  protected:

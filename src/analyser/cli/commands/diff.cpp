@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "cli/analysis.h"
-#include "cli/help/outline.h"
 #include "cli/diff_sides.h"
+#include "cli/help/outline.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "report/page/html.h"

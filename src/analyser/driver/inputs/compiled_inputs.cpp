@@ -1,6 +1,7 @@
 #include "driver/inputs/compiled_inputs.h"
 
 #include <fmt/core.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 #include <optional>
@@ -9,11 +10,20 @@
 #include "binary/reader.h"
 #include "driver/inputs/slice_choice.h"
 #include "driver/inputs/slice_remarks.h"
+#include "project/source_files.h"
 
 namespace ivarfit::driver {
 namespace {
 
 using Purpose = binary::Reader::Purpose;
+
+bool is_vendored_or_fixture(const std::string& path) {
+  return llvm::Regex(
+             "(^|/)(pods|carthage|node_modules|vendor(ed|s)?|third[-_ "
+             "]?party|externals?|[^/]*(tests|fixtures|testdata))(/|$)",
+             llvm::Regex::IgnoreCase)
+      .match(display_path(real_path(path)));
+}
 
 /// The slice that is most like the target. Absent if all are too damaged to name an architecture.
 std::optional<binary::Slice> nearest_slice(Offer offer, Target target) {
@@ -114,11 +124,20 @@ class CompiledReader {
 
 }  // namespace
 
-Report read_compiled(std::vector<Input> listed, std::vector<Input> with, const TargetRequest& request,
-                     swift::Universe& universe) {
-  std::vector<Offer> offers(listed.size());
-  std::ranges::transform(listed, offers.begin(), offer_of);
-  CompiledReader reader(choose_target(offers, request), request, universe);
+std::optional<Target> target_of_compiled(const std::vector<Input>& listed, const TargetRequest& request) {
+  const auto is_project = [](const Input& input) { return input.has_source && !input.has_only_headers; };
+  const bool has_project = std::ranges::any_of(listed, is_project);
+  std::vector<Offer> offers;
+  for (const Input& input : listed) {
+    if (is_project(input) || (has_project && is_vendored_or_fixture(input.path))) continue;
+    if (Offer offer = offer_of(input); !offer.empty()) offers.push_back(std::move(offer));
+  }
+  return offers.empty() ? std::nullopt : std::optional(choose_target(offers, request));
+}
+
+Report read_compiled(std::vector<Input> listed, std::vector<Input> with, Target target,
+                     const TargetRequest& request, swift::Universe& universe) {
+  CompiledReader reader(target, request, universe);
   for (Input& input : listed) reader.read_listed(input);
   for (Input& input : with) reader.read_superclasses(input);
   return reader.finish();

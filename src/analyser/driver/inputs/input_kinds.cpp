@@ -58,8 +58,10 @@ void examine_folder(Input& input, const Exclusions& exclusions, SourceInputs& so
   binary::find_in_folder(input.path, exclusions, findings);
   const bool found_classes = std::ranges::any_of(findings.binaries, has_classes);
   // A bundle's headers are no input: its binary says more.
+  const std::size_t code_before = sources.code_file_count();
   if (!is_bundle(input.path) || findings.binaries.empty())
     input.has_source = sources.add_folder(input.path, exclusions);
+  input.has_only_headers = input.has_source && sources.code_file_count() == code_before;
   std::vector<std::string> bystanders = std::move(findings.bystanders);
   take_findings(std::move(findings), input);
 

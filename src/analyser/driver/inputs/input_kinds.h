@@ -18,6 +18,8 @@ struct SavedReport {
 struct Input {
   std::string path;
   bool has_source = false;
+  /// Its source is such as comes with a library, to describe that.
+  bool has_only_headers = false;
   std::vector<binary::Binary> binaries;
   std::vector<SavedReport> reports;
   std::vector<Remark> notes;

@@ -34,7 +34,7 @@ Owner owner_in_binary(const Type& type) {
 }  // namespace
 
 project::BuildMap follow_projects(std::initializer_list<SourceInputs*> sources, const InputOptions& options,
-                                  Report& report) {
+                                  bool is_settled, Target& target) {
   std::set<std::string> files;
   for (const SourceInputs* inputs : sources) {
     files.insert(inputs->found_files.begin(), inputs->found_files.end());
@@ -45,12 +45,12 @@ project::BuildMap follow_projects(std::initializer_list<SourceInputs*> sources, 
   if (files.empty()) return {};
   BuildChoice choice = options.build;
   TargetRequest request = options.target;
-  if (!report.types.empty()) {
-    request.arch = report.target.arch;
-    choice.platform = report.target.platform;
+  if (is_settled) {
+    request.arch = target.arch;
+    choice.platform = target.platform;
   }
   project::BuildMap builds = project::map_builds(std::vector(files.begin(), files.end()), choice, request);
-  report.target.platform = builds.platform;
+  target.platform = builds.platform;
   for (SourceInputs* inputs : sources)
     std::erase_if(inputs->found_files,
                   [&builds](const std::string& file) { return builds.unneeded_files.contains(file); });

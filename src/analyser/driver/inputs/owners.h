@@ -9,9 +9,9 @@
 namespace ivarfit::driver {
 
 /// Reads the project files of the sources, and drops the files that the chosen targets do not need. Unless
-/// the report already has types or the user named a platform, the projects choose its platform.
+/// the target is settled or the user named a platform, the projects choose its platform.
 project::BuildMap follow_projects(std::initializer_list<SourceInputs*> sources, const InputOptions& options,
-                                  Report& report);
+                                  bool is_settled, Target& target);
 
 /// Says in the report which settings were used, and gives each type its module: that of its target, or for a
 /// binary's the Swift module or the image. With chosen targets, the types of other source are not listed.

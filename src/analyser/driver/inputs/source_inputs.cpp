@@ -64,6 +64,11 @@ bool SourceInputs::add_folder(const std::string& path, const Exclusions& exclusi
   return true;
 }
 
+std::size_t SourceInputs::code_file_count() const {
+  return swift.files.size() + found_files.size() -
+         static_cast<std::size_t>(std::ranges::count_if(found_files, is_header));
+}
+
 Report read_sources(const SourceInputs& inputs, const InputOptions& options, const project::BuildMap& builds,
                     Target target, const Host& host) {
   std::set<std::string> all;

@@ -34,6 +34,8 @@ struct SourceInputs {
   void add_snippet(std::string text);
   /// Returns whether it holds any source. Bundles are not entered.
   bool add_folder(const std::string& path, const Exclusions& exclusions);
+  /// Of the files found so far that are not headers.
+  [[nodiscard]] std::size_t code_file_count() const;
 };
 
 /// Parses each file alone, in worker processes. Chains are left unresolved.

@@ -76,8 +76,8 @@ struct SweepAfterwards {
   std::string folder;
 };
 
-using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, UsesWanted, FindUses, MeasureSubject,
-                             ReadInFolder, SweepAfterwards>;
+using Request = std::variant<ReaderSetup, ImplementedClasses, ReadFile, ReadHeader, UsesWanted, FindUses,
+                             MeasureSubject, ReadInFolder, SweepAfterwards>;
 
 struct Answer {
   enum class Status : std::uint8_t {
