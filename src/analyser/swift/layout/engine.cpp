@@ -98,8 +98,9 @@ Layout Engine::compute(TypeRef type) {
     case Node::integer: break;
     case Node::unresolved:
       return unknown(codes::swift_unresolved_type,
-                     type->name.empty() ? fmt::format("a type is not known: {}", type->detail)
-                                        : fmt::format("{} is not known: {}", type->name, type->detail),
+                     type->name.empty() || type->name == "_"
+                         ? fmt::format("a type is not known: {}", type->detail)
+                         : fmt::format("{} is not known: {}", type->name, type->detail),
                      type->remedy.str());
   }
   return unknown(codes::swift_unresolved_type, fmt::format("the size of {} is not known", spelling_of(type)));

@@ -80,6 +80,12 @@ Inference::Result Inference::infer_name(const Expression& name, const Access& ac
       !access.arguments->empty())
     return common_type(access.arguments->front(), access.arguments->back(), scope, access.doubts);
   if (const TypeRef known = system_member(nullptr, true, access)) return {known};
+  // By Apple's custom, PointMake() makes a Point.
+  if (llvm::StringRef made = name.name; access.arguments && made.consume_back("Make")) {
+    const TypeRef type = resolver_.find_type(made, {}, scope, access.doubts);
+    if (type) guess(access.doubts, fmt::format("{}() is taken to give a {}", name.name, made.str()));
+    return {type};
+  }
   const bool seems_type = !name.name.empty() && llvm::isUpper(name.name.front());
   return seems_type ? used(resolver_.undeclared().unresolved(name.name, *scope.unit), access) : Result();
 }

@@ -23,6 +23,13 @@ bool is_known_attribute(Text name) {
              name);
 }
 
+/// App Intents gives these short names to whatever adopts one of its many protocols.
+Text intents_wrapper_named(Text name) {
+  if (name == "Parameter") return "IntentParameter";
+  if (name == "Property") return "EntityProperty";
+  return name == "Dependency" ? "AppDependency" : "";
+}
+
 bool is_model_attribute(Text name) {
   return name == "Attribute" || name == "Relationship" || name == "Transient";
 }
@@ -56,14 +63,17 @@ Storage::Meaning Storage::meaning_of(const syntax::Attribute& attribute, const S
   if (is_known_attribute(name) && !is_declared) return {};
   if (const auto macro = macros_.find(name); macro != macros_.end())
     return {macro->second ? Role::unknown : Role::none};
-  const TypeRef type = resolver_.resolve_as_written(attribute.type, scope, doubts, {.as_attribute = true});
+  TypeRef type = resolver_.resolve_as_written(attribute.type, scope, doubts, {.as_attribute = true});
+  if (const Text aliased = intents_wrapper_named(name);
+      type->node == Node::unresolved && !aliased.empty() && scope.unit->sees("AppIntents"))
+    type = resolver_.system_type(aliased);
   const Symbol* const symbol = type->node == Node::nominal ? resolver_.symbol_of(type) : nullptr;
   if (symbol && symbol->head)
     return {symbol->head->attribute("propertyWrapper") ? Role::wrapper : Role::none, type};
   if (is_known_attribute(name) || name.ends_with("Actor") || name.ends_with("Builder")) return {};
   // A binary does not say that a type is a wrapper, but nothing else could stand here.
-  const bool is_wrapper =
-      symbol && (symbol->declaration->is_property_wrapper || !symbol->declaration->image.empty());
+  const bool is_wrapper = symbol && (symbol->declaration->is_property_wrapper ||
+                                     !symbol->declaration->image.empty() || name == "Query");
   return {is_wrapper ? Role::wrapper : Role::unknown, type};
 }
 

@@ -47,12 +47,20 @@ void describe_value(Declaration& declaration, std::string_view c_name, const cat
   }
 }
 
+/// A repository may hold a Mac app beside an iOS one, and a name tells which of them a file is for.
+Platform platform_that_has(std::string_view c_name, Target target) {
+  if (catalog::find_class(c_name, target.platform) || catalog::find_value(c_name, target))
+    return target.platform;
+  return target.platform == Platform::macos ? Platform::ios : Platform::macos;
+}
+
 }  // namespace
 
 std::optional<Declaration> imported_declaration(std::string_view c_name, DeclKind kind, TypePool& types,
                                                 Target target) {
   Declaration declaration{.name = imported_name(c_name), .listed = false};
   if (kind != DeclKind::protocol) {
+    target.platform = platform_that_has(c_name, target);
     if (const auto known = catalog::find_class(c_name, target.platform)) {
       declaration.kind = DeclKind::class_type;
       declaration.module = known->framework;
@@ -70,8 +78,9 @@ std::optional<Declaration> imported_declaration(std::string_view c_name, DeclKin
       return declaration;
     }
   }
-  if ((kind != DeclKind::protocol && kind != DeclKind::unknown) || !catalog::has_protocol(c_name))
-    return std::nullopt;
+  // Only Swift sees the protocols of dispatch sources.
+  const bool is_known = catalog::has_protocol(c_name) || c_name.starts_with("OS_dispatch_source");
+  if ((kind != DeclKind::protocol && kind != DeclKind::unknown) || !is_known) return std::nullopt;
   declaration.kind = DeclKind::protocol;
   declaration.is_objc = declaration.class_bound = true;
   return declaration;

@@ -1,0 +1,1 @@
+ivarfit_tests(swift_source USES test_support ivarfit_driver)
