@@ -19,8 +19,12 @@ def swift_types(report: Json, module: str) -> dict[str, list[Json]]:
 
 
 def layout_of(described: Json) -> object:
-    """An empty field may be stored at any offset."""
-    fields = [(field["name"], field["offset"], field["size"]) for field in described["fields"] if field["size"]]
+    """An empty field may be stored at any offset, and an ivar list may leave out an actor's hidden field."""
+    fields = [
+        (field["name"], field["offset"], field["size"])
+        for field in described["fields"]
+        if field["size"] and field["name"] != "$defaultActor"
+    ]
     if described["kind"] == "swift_class":
         return described["compiled"]["instance_size"], fields
     return described["size"], described["alignment"], fields if described["kind"] == "swift_struct" else None

@@ -80,7 +80,7 @@ TEST(SwiftLookup, ReadsTheRestOfTheProjectForOneFile) {
 TEST(SwiftLookup, NeverTakesAGuessAboutAMissingModuleForExact) {
   const Report report = read_swift(R"(
     import Logging
-    struct A { var a: Unheard }
+    struct A { var a: Thing }
     struct B { weak var a: UnheardDelegate? }
     struct C { var a: any Unheard }
     struct D { var a: Logger }

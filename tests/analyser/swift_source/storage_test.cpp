@@ -23,6 +23,7 @@ struct Checked { var a = 0; init() {}; init?(text: String) { nil } }
 struct Box<T> { var value: T }
 class Object { static let shared = Object(); var small: Int8 = 0; var other: Int? }
 protocol Delegate: AnyObject {}
+func several<T>(_ a: T) -> [T] { [a] }
 func global() -> Float { 0 }
 @propertyWrapper struct Clamped<T> { var wrappedValue: T; var flag = false }
 @propertyWrapper struct Maybe<T> { var wrappedValue: T? { nil }; var seed: T? }
@@ -52,7 +53,7 @@ TEST(SwiftStorage, InfersTypesFromInitialValues) {
       {"var a = \"x\", b = true", "17 exact"},
       {"var a = [1], b = [\"a\": 1], c = [String: Int?]()", "24 exact"},
       {"var a = (1, x: false)", "9 exact"},
-      {"let (a, b) = (true, 1.5)", "16 exact"},
+      {"var (a, b) = (true, 1.5)", "16 exact"},
       {"var a = 2 * Float(3) + 1", "4 exact"},
       {"var a = 1 << Pair.count", "8 exact"},
       {"var a = Pair.count > 1 ? Pair.count : 0", "2 exact"},
@@ -72,6 +73,7 @@ TEST(SwiftStorage, InfersTypesFromInitialValues) {
       {"var a = Pair.make()!", "5 exact"},
       {"var a = Pair.make()?.a", "5 exact"},
       {"var a = Pair.either(b: 1)", "2 exact"},
+      {"var a = several(1)", "8 exact"},
       {"var a = Checked()", "8 exact"},
       {"var a = Checked(text: \"\")", "9 exact"},
       {"var a = Box(value: true)", "1 exact"},

@@ -48,7 +48,7 @@ bool enter_any(const std::filesystem::path& /*folder*/) { return true; }
 
 bool is_swift_source(std::string_view path) {
   const llvm::StringRef name = llvm::sys::path::filename(path);
-  return name.ends_with(".swift") && name != "Package.swift" && !name.starts_with("Package@swift-");
+  return name.ends_with_insensitive(".swift") && name != "Package.swift" && !name.starts_with("Package@swift-");
 }
 
 std::string load_swift(const std::string& path) {
@@ -65,20 +65,24 @@ void SwiftFiles::add_file(const std::string& path) {
 }
 
 bool SwiftFiles::add_folder(const std::string& path, const Exclusions& exclusions) {
-  bool found = false;
+  bool has_source = false;
+  std::map<std::string, std::string> interfaces;
   walk_sources(
-      path,
-      [&](const std::filesystem::path& folder) {
-        return !is_bundle(folder.native()) && !exclusions.cover(folder);
-      },
+      path, [&](const std::filesystem::path& folder) { return !is_bundle(folder.native()) && !exclusions.cover(folder); },
       [&](std::string file) {
         if (exclusions.cover(file)) return;
-        found = true;
+        if (is_swift_interface(file)) return keep_better_interface(interfaces[module_of_interface(file)], file, {});
+        has_source = true;
         files.insert(std::move(file));
       },
-      is_swift_source);
-  if (found) named.push_back(path);
-  return found;
+      [](std::string_view file) { return is_swift_source(file) || is_swift_interface(file); });
+  if (!has_source && interfaces.empty()) return false;
+  // Beside source, an interface only repeats it or belongs to a dependency.
+  if (!has_source) {
+    for (auto& [module, file] : interfaces) files.insert(std::move(file));
+  }
+  named.push_back(path);
+  return true;
 }
 
 SwiftContext find_swift_context(std::span<const std::string> inputs, std::span<const std::string> libraries,

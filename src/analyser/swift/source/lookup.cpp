@@ -124,7 +124,7 @@ const Declaration* NameResolver::find_nested(Symbol& owner, Text name, const Uni
   }
   if (owner.own) return nullptr;
   const std::string written = fmt::format("{}.{}", owner.written, name);
-  if (const Declaration* own = c_names_.find(written)) return own;
+  if (const Declaration* own = top_level_.find_in_headers(written)) return own;
   if (table_.has_binary(owner.declaration->module))
     return universe_.find(fmt::format("{}.{}", owner.declaration->name, name));
   const Declaration* const found = system_.find_written(written, unit.imports);

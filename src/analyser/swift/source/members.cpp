@@ -4,6 +4,8 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "swift/source/inference.h"
 #include "swift/source/system_members.h"
@@ -13,11 +15,11 @@
 namespace ivarfit::swift::source {
 namespace {
 
-bool mentions_generic_of(const syntax::Function& function, const syntax::TypeSyntax& type) {
-  return (type.form == syntax::TypeSyntax::Form::name &&
-          std::ranges::count(function.generics, type.name, &syntax::GenericParameter::name) > 0) ||
-         std::ranges::any_of(
-             type.parts, [&](const syntax::TypeSyntax& part) { return mentions_generic_of(function, part); });
+/// With `_` for each of the function's own generic parameters. A class or an array has one size all the same.
+syntax::TypeSyntax without_generics_of(const syntax::Function& function, syntax::TypeSyntax type) {
+  if (type.form == syntax::TypeSyntax::Form::name && std::ranges::count(function.generics, type.name, &syntax::GenericParameter::name) > 0) type.name = "_";
+  for (syntax::TypeSyntax& part : type.parts) part = without_generics_of(function, std::move(part));
+  return type;
 }
 
 /// Of those that `unit` can see, the ones that it sees most surely.
@@ -164,8 +166,8 @@ std::optional<TypeRef> Inference::declared_value(const Meanings& meanings, std::
 TypeRef Inference::result_of(std::span<const Member<syntax::Function>> functions, const Access& access) {
   TypeRef agreed = nullptr;
   for (const auto& [function, scope] : functions) {
-    if (!function->result || mentions_generic_of(*function, *function->result)) return nullptr;
-    const TypeRef type = resolver_.resolve(*function->result, *scope, access.doubts);
+    if (!function->result) return nullptr;
+    const TypeRef type = resolver_.resolve(without_generics_of(*function, *function->result), *scope, access.doubts);
     add_doubts(access.doubts, function->open_conditions);
     if (agreed && agreed != type) return nullptr;
     agreed = type;

@@ -122,6 +122,12 @@ const Declaration* TopLevel::find(Text name, Use use, const Unit& unit, Doubts& 
   return own;
 }
 
+const Declaration* TopLevel::find_in_headers(Text name) {
+  const Declaration* const found = c_names_.find(name);
+  if (found) table_.symbol_of(*found, name);
+  return found;
+}
+
 const Declaration* TopLevel::find_elsewhere(Text name, const Unit& unit, Doubts& doubts) {
   const auto built_in = [&](Atom module) -> const Declaration* {
     const Declaration* const built =
@@ -133,10 +139,10 @@ const Declaration* TopLevel::find_elsewhere(Text name, const Unit& unit, Doubts&
     if (const Declaration* built = built_in(module)) return built;
   }
   const Declaration* const found = system_.find_written(name, unit.imports);
-  if (!found) return c_names_.find(name);
+  if (!found) return find_in_headers(name);
   // Which headers Swift sees is not known. One with a `struct Data` is surely not among them.
   if (c_names_.is_objc(name) && !is_imported(found->name)) {
-    const Declaration* const own = c_names_.find(name);
+    const Declaration* const own = find_in_headers(name);
     if (!are_interchangeable(*own, *found, {}))
       assume(doubts, codes::ambiguous_name,
              fmt::format("{} is taken to be the Objective-C one, not {}", name, found->name));
@@ -177,7 +183,7 @@ const Declaration* TopLevel::find_unplaced(Text name, const Unit& unit, Doubts& 
   if (const Meanings* meanings = table_.top_level(name))
     llvm::copy_if(meanings->types, std::back_inserter(rivals),
                   [](const Symbol* symbol) { return !symbol->unit().has_module(); });
-  if (rivals.empty()) return c_names_.find(name);
+  if (rivals.empty()) return find_in_headers(name);
   assume(doubts, codes::ambiguous_name, fmt::format("the module of {} cannot be told", name),
          name_the_target);
   return nearest_of(rivals, {}, unit, doubts);

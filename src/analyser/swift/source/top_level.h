@@ -36,6 +36,9 @@ class TopLevel {
   static const Declaration* nearest_of(std::span<Symbol* const> rivals, Use use, const Unit& unit,
                                        Doubts& doubts);
 
+  /// Among the types of the project's C and Objective-C headers. The name may have dots.
+  const Declaration* find_in_headers(Text name);
+
  private:
   const Declaration* find_elsewhere(Text name, const Unit& unit, Doubts& doubts);
   /// Among the declarations whose module is not known.
