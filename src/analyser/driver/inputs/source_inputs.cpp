@@ -34,7 +34,8 @@ bool is_bundle(std::string_view folder) {
 }
 
 void SourceInputs::add_file(const std::string& path) {
-  const bool is_swift = language == Language::swift || llvm::StringRef(path).ends_with_insensitive(".swift") || is_swift_interface(path);
+  const bool is_swift = language == Language::swift ||
+                        llvm::StringRef(path).ends_with_insensitive(".swift") || is_swift_interface(path);
   check_not_empty(is_swift ? load_swift(path) : load_source(path), path);
   is_swift ? swift.add_file(path) : files.push_back(path);
 }

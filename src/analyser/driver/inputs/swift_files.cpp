@@ -48,7 +48,8 @@ bool enter_any(const std::filesystem::path& /*folder*/) { return true; }
 
 bool is_swift_source(std::string_view path) {
   const llvm::StringRef name = llvm::sys::path::filename(path);
-  return name.ends_with_insensitive(".swift") && name != "Package.swift" && !name.starts_with("Package@swift-");
+  return name.ends_with_insensitive(".swift") && name != "Package.swift" &&
+         !name.starts_with("Package@swift-");
 }
 
 std::string load_swift(const std::string& path) {
@@ -68,10 +69,14 @@ bool SwiftFiles::add_folder(const std::string& path, const Exclusions& exclusion
   bool has_source = false;
   std::map<std::string, std::string> interfaces;
   walk_sources(
-      path, [&](const std::filesystem::path& folder) { return !is_bundle(folder.native()) && !exclusions.cover(folder); },
+      path,
+      [&](const std::filesystem::path& folder) {
+        return !is_bundle(folder.native()) && !exclusions.cover(folder);
+      },
       [&](std::string file) {
         if (exclusions.cover(file)) return;
-        if (is_swift_interface(file)) return keep_better_interface(interfaces[module_of_interface(file)], file, {});
+        if (is_swift_interface(file))
+          return keep_better_interface(interfaces[module_of_interface(file)], file, {});
         has_source = true;
         files.insert(std::move(file));
       },

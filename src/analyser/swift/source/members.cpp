@@ -17,7 +17,9 @@ namespace {
 
 /// With `_` for each of the function's own generic parameters. A class or an array has one size all the same.
 syntax::TypeSyntax without_generics_of(const syntax::Function& function, syntax::TypeSyntax type) {
-  if (type.form == syntax::TypeSyntax::Form::name && std::ranges::count(function.generics, type.name, &syntax::GenericParameter::name) > 0) type.name = "_";
+  if (type.form == syntax::TypeSyntax::Form::name &&
+      std::ranges::count(function.generics, type.name, &syntax::GenericParameter::name) > 0)
+    type.name = "_";
   for (syntax::TypeSyntax& part : type.parts) part = without_generics_of(function, std::move(part));
   return type;
 }
@@ -167,7 +169,8 @@ TypeRef Inference::result_of(std::span<const Member<syntax::Function>> functions
   TypeRef agreed = nullptr;
   for (const auto& [function, scope] : functions) {
     if (!function->result) return nullptr;
-    const TypeRef type = resolver_.resolve(without_generics_of(*function, *function->result), *scope, access.doubts);
+    const TypeRef type =
+        resolver_.resolve(without_generics_of(*function, *function->result), *scope, access.doubts);
     add_doubts(access.doubts, function->open_conditions);
     if (agreed && agreed != type) return nullptr;
     agreed = type;

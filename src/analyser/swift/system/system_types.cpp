@@ -40,7 +40,16 @@ class SystemTypes::Loader {
   Loader(TypePool& types, Target target) : types_(types), target_(target) {}
 
   const Declaration* find_written(std::string_view name, std::span<const Atom> imports) {
+    if (const auto known = written_.find(name); known != written_.end()) return known->second;
     const std::vector<tables::Name> rows = tables::find_name(name);
+    const Declaration* const found = choose_among(rows, name, imports);
+    const bool imports_matter = !rows.empty() && rows.front().module != "Swift";
+    if (!imports_matter) written_[name] = found;
+    return found;
+  }
+
+  const Declaration* choose_among(std::span<const tables::Name> rows, std::string_view name,
+                                  std::span<const Atom> imports) {
     auto row = std::ranges::find_if(rows, [&](const tables::Name& each) {
       return each.module == "Swift" ||
              llvm::any_of(imports, [&](Atom module) { return tables::home_of(module) == each.module; });
@@ -190,6 +199,8 @@ class SystemTypes::Loader {
   std::deque<Declaration> declarations_;
   /// Null for a name that the tables lack.
   llvm::StringMap<const Declaration*> made_;
+  /// What find_written() gave. Source asks for Int at every other line, and for UIView.Int before that.
+  llvm::StringMap<const Declaration*> written_;
 };
 
 SystemTypes::SystemTypes(TypePool& types, Target target) : loader_(std::make_unique<Loader>(types, target)) {}
