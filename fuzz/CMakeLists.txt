@@ -13,6 +13,7 @@ endfunction()
 
 ivarfit_fuzzer(encoding ivarfit_binary)
 ivarfit_fuzzer(macho ivarfit_binary ivarfit_report)
+ivarfit_fuzzer(audit ivarfit_source)
 ivarfit_fuzzer(swift_metadata ivarfit_binary ivarfit_report)
 ivarfit_fuzzer(demangle ivarfit_swift)
 ivarfit_fuzzer(report ivarfit_report)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "driver/inputs/build_database.h"
 #include "driver/inputs/compiled_inputs.h"
 #include "driver/inputs/owners.h"
 #include "driver/inputs/source_inputs.h"
@@ -79,10 +80,14 @@ Report read_inputs(const std::vector<std::string>& paths, const InputOptions& op
   swift::Universe universe;
   std::vector<Input> with = examine_inputs(options.with, {}, superclass_sources, host);
   const std::optional<Target> of_compiled = target_of_compiled(listed, options.target);
-  Target target = of_compiled.value_or(options.target.with_defaults());
+  BuildDatabase build(options.source.build_folder, sources);
+  InputOptions targeted = options;
+  if (!of_compiled) targeted.target = build.complete(options.target);
+  Target target = of_compiled.value_or(targeted.target.with_defaults());
   const project::BuildMap builds =
-      follow_projects({&sources, &superclass_sources}, options, of_compiled.has_value(), target);
+      follow_projects({&sources, &superclass_sources}, targeted, of_compiled.has_value(), target);
   Report report = read_compiled(std::move(listed), std::move(with), target, options.target, universe);
+  build.add_notes(report);
   choose_system(options, report);
   const swift::source::Sources swift_sources = parse_swift(sources.swift, options, builds, report);
   const InputOptions c_options = options_for_c(options, swift_sources);

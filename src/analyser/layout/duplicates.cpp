@@ -54,7 +54,11 @@ bool is_overruled(const Type& source, const Type& binary) {
   if (!source.is_class())
     return binary.provenance == Provenance::dwarf && binary.doubts.empty() &&
            were_declared_alike(source, binary);
-  if (is_source_class(binary) || source.as_class.superclass != binary.as_class.superclass) return false;
+  // An error may have cost the source its superclass too.
+  const bool lost_superclass = source.as_class.superclass.empty() && source.certainty() == Certainty::unknown;
+  if (is_source_class(binary) ||
+      (source.as_class.superclass != binary.as_class.superclass && !lost_superclass))
+    return false;
   if (source.as_class.interface_only || !source.doubts.empty()) return true;
   return (has_same_ivar_names(source, binary) || were_declared_alike(source, binary)) &&
          digest_of(source) != digest_of(binary);

@@ -15,6 +15,7 @@ inline constexpr Code library_stand_in{"library_stand_in"};
 inline constexpr Code lost_declaration{"lost_declaration"};
 inline constexpr Code missing_header{"missing_header"};
 inline constexpr Code prelude_conflict{"prelude_conflict"};
+inline constexpr Code size_limit{"size_limit"};
 inline constexpr Code undeclared_name{"undeclared_name"};
 inline constexpr Code undefined_macro{"undefined_macro"};
 
@@ -54,6 +55,7 @@ inline constexpr Code source_differs{"source_differs"};
 
 // Notes on a run.
 inline constexpr Code allocator_choice{"allocator_choice"};
+inline constexpr Code build_database{"build_database"};
 inline constexpr Code input_skipped{"input_skipped"};
 inline constexpr Code missing_submodule{"missing_submodule"};
 inline constexpr Code no_types{"no_types"};

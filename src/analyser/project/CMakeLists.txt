@@ -1,1 +1,1 @@
-ivarfit_layer(project USES ivarfit_model)
+ivarfit_layer(project USES ivarfit::clang ivarfit_model)

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/target.h"
@@ -16,6 +17,10 @@ struct MacroSetting {
   /// NAME, or NAME=VALUE.
   std::string text;
   bool undefines = false;
+
+  [[nodiscard]] std::string_view name() const {
+    return std::string_view(text).substr(0, text.find_first_of("=("));
+  }
 };
 
 /// A part of a build that could not be followed, and that could change a layout.
@@ -28,6 +33,7 @@ struct BuildGap {
 /// podspec says so. Paths are absolute. What is left empty is not known.
 struct BuildSettings {
   std::optional<Language> language;
+  /// Only where the file is to be read for another platform than the report's.
   TargetRequest target;
   /// The oldest release of the target's platform that the file is built for.
   llvm::VersionTuple deployment_target;
@@ -41,6 +47,8 @@ struct BuildSettings {
   bool lists_every_macro = false;
   /// Names that stay in doubt all the same, such as those on which the build's configurations differ.
   std::vector<std::string> open_macros;
+  /// The user says that a name with one of these starts, if nothing defines it, really is undefined.
+  std::vector<std::string> undefined_prefixes;
 
   /// Searched only for an include in quotes.
   std::vector<std::string> quote_folders;
@@ -56,7 +64,7 @@ struct BuildSettings {
   std::string cxx_standard;
   std::optional<bool> arc;
   std::optional<bool> modules;
-  /// Every other option of the language and the target, as Clang's front end (-cc1) takes them.
+  /// From add_flags(): all options of the language and the target, as Clang's front end (-cc1) takes them.
   std::vector<std::string> dialect_flags;
 
   /// Words for Clang's driver that are still to be read, once the file's language is known, and where they

@@ -35,11 +35,17 @@ std::size_t matching_folders(llvm::StringRef name, llvm::StringRef path) {
   return count;
 }
 
+/// A private class's header has underscores before it.
+bool starts_with_capital(llvm::StringRef name) {
+  name = name.ltrim('_');
+  return !name.empty() && (llvm::isUpper(name.front()) || !llvm::isASCII(name.front()));
+}
+
 /// <Kit/KitView.h> may be anywhere in the project; <folly/json.h> must not be taken for any json.h.
 bool may_be(llvm::StringRef name, llvm::StringRef path) {
   const llvm::StringRef folder = llvm::sys::path::parent_path(name);
   if (folder.empty() || folder.starts_with(".") || matching_folders(name, path) > 0) return true;
-  return !folder.contains('/') && (llvm::isUpper(llvm::sys::path::filename(name).front()) ||
+  return !folder.contains('/') && (starts_with_capital(llvm::sys::path::filename(name)) ||
                                    path.contains_insensitive(("/" + folder + "/").str()));
 }
 
@@ -85,6 +91,10 @@ SourceText::SourceText(std::string contents) : text(std::move(contents)) {
   outline = outline_of(text);
 }
 
+const SpareText& SourceText::spare_text() const {
+  return spare_text_ ? *spare_text_ : spare_text_.emplace(find_spare_text(text));
+}
+
 void Project::add_input(const std::string& path) {
   const fs::path real = real_path(path);
   std::error_code error;
@@ -96,6 +106,11 @@ void Project::add_input(const std::string& path) {
 void Project::add_library(const std::string& folder) {
   const std::string real = real_path(folder);
   if (!is_within(real, unindexed_)) unindexed_.insert(real);
+}
+
+void Project::add_include_folder(const std::string& folder) {
+  add_library(folder);
+  chosen_folders_.insert(real_path(folder));
 }
 
 void Project::walk(const std::function<void(std::string)>& visit,
@@ -153,12 +168,21 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
     best.push_back(path);
   }
   if (best.empty()) return std::nullopt;
+  // A folder that the user pointed out settles a choice.
+  const auto was_chosen = [this](const std::string& path) { return is_within(path, chosen_folders_); };
+  if (best.size() > 1 && std::ranges::any_of(best, was_chosen)) std::erase_if(best, std::not_fn(was_chosen));
   // Where no path shows the library's name, one in a folder that was pointed out fits as well as the closest.
   if (names_library && std::get<0>(best_rank) == 0 && !std::get<1>(best_rank)) {
     std::ranges::copy_if(possible, std::back_inserter(best),
                          [this](const std::string& path) { return !is_within(path, roots_); });
   }
   return best_of(best);
+}
+
+bool Project::has_namesakes(std::string_view path) {
+  index_headers();
+  const auto named = headers_.find(llvm::sys::path::filename(path).lower());
+  return named != headers_.end() && named->second.size() > 1;
 }
 
 std::vector<std::string> Project::module_headers(std::string_view module, std::string_view near) {

@@ -13,6 +13,7 @@
 #include "model/target.h"
 #include "project/options.h"
 #include "source/text/outline.h"
+#include "source/text/thinning.h"
 
 namespace ivarfit::source {
 
@@ -25,6 +26,12 @@ struct SourceText {
   explicit SourceText(std::string contents);
   SourceText(const SourceText&) = delete;
   SourceText& operator=(const SourceText&) = delete;
+
+  /// Found on first use.
+  const SpareText& spare_text() const;
+
+ private:
+  mutable std::optional<SpareText> spare_text_;
 };
 
 struct FoundHeader {
@@ -49,6 +56,9 @@ class Project {
   /// Lets headers be found by name below a folder that is no part of the project.
   void add_library(const std::string& folder);
 
+  /// As that, and its headers win over others that fit equally well.
+  void add_include_folder(const std::string& folder);
+
   /// Visits each of its files that is wanted, by real path.
   void walk(const std::function<void(std::string)>& visit,
             const std::function<bool(std::string_view)>& is_wanted) const;
@@ -60,6 +70,9 @@ class Project {
 
   /// The best match for an include that the compiler's own search did not find, seen from the file `near`.
   std::optional<FoundHeader> find_header(std::string_view name, std::string_view near);
+
+  /// Whether another header has the same file name.
+  bool has_namesakes(std::string_view path);
 
   /// The headers of a module that has no umbrella header, as Swift packages allow.
   std::vector<std::string> module_headers(std::string_view module, std::string_view near);
@@ -77,6 +90,7 @@ class Project {
   EditedFiles edited_files_;
   Platform platform_;
   std::set<std::string> roots_;
+  std::set<std::string> chosen_folders_;
   /// Roots and libraries whose headers are not yet in `headers_`.
   std::set<std::string> unindexed_;
   /// By lower-case file name.

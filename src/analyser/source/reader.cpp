@@ -1,7 +1,6 @@
 #include "source/reader.h"
 
 #include <fmt/core.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
@@ -9,8 +8,9 @@
 #include "project/source_files.h"
 #include "source/audit/audit.h"
 #include "source/describe/harvest.h"
+#include "source/frontend/forced_includes.h"
+#include "source/frontend/thin_headers.h"
 #include "source/recovery/recovery.h"
-#include "support/error.h"
 
 namespace ivarfit::source {
 namespace {
@@ -38,10 +38,21 @@ std::string empty_implementations(const Outline& outline, NameSet classes, bool 
   return text;
 }
 
-bool has_doubts(const Report& report) {
-  return std::ranges::any_of(report.types, [](const Type& type) {
-    return type.doubts.size() > (type.as_class.interface_only ? 1 : 0);
+/// As opposed to a doubt about the build's flags or files, which no further declaration would settle.
+bool lacks_declarations(const Report& report) {
+  const auto is_about_a_declaration = [](const Doubt& doubt) {
+    return doubt.level == Certainty::unknown || doubt.code == codes::undeclared_name ||
+           doubt.code == codes::undefined_macro;
+  };
+  return std::ranges::any_of(report.types, [&](const Type& type) {
+    return std::ranges::any_of(type.doubts, is_about_a_declaration);
   });
+}
+
+std::set<std::string> all_headers_of(const Unit& unit, const Outline& outline) {
+  std::vector<Include> includes = outline.includes;
+  for (const std::string& header : unit.build.forced_includes) includes.push_back({header, true});
+  return unit.reach(includes, unit.path);
 }
 
 /// Those that the file imports as its own: in quotes, or by its own name.
@@ -70,43 +81,29 @@ std::string first_error_of(const Trace& trace) {
 Reader::Reader(Target target, SourceOptions options, const std::vector<std::string>& inputs,
                std::set<std::string> files)
     : target_(target),
-      options_(std::move(options)),
       files_(std::move(files)),
       project_(target.platform),
-      swift_header_(std::exchange(options_.swift_exports, {}), target) {
+      builds_(std::move(options), target, files_),
+      swift_header_(builds_.options().swift_exports, target) {
   for (const std::string& input : inputs) {
     project_.add_input(input);
     named_files_.insert(real_path(input));
   }
-  project_.set_edited_files(std::exchange(options_.edited_files, {}));
+  project_.set_edited_files(builds_.options().edited_files);
   named_files_.emplace(snippet_path);
   files_.emplace(snippet_path);
-  if (!options_.build_folder.empty()) commands_.emplace(options_.build_folder);
-  if (!options_.sdk.empty() && !llvm::sys::fs::is_directory(options_.sdk))
-    throw Error("--sdk {}: no such folder", options_.sdk);
-  if (!options_.sdk.empty()) options_.sdk = real_path(options_.sdk);
-  for (std::string& folder : options_.include_folders) {
-    folder = real_path(folder);
-    project_.add_library(folder);
-  }
-  for (const std::string& folder : options_.libraries) project_.add_library(folder);
-  for (const llvm::StringRef name : options_.undefines) {
-    if (name.drop_back(name.ends_with("*") ? 1 : 0).find_first_of("*?[") != llvm::StringRef::npos)
-      throw Error("-U {}: only a name's end may be left open, as in 'RCT_*'", name.str());
-  }
-  for (std::string& header : options_.forced_includes) {
-    if (!llvm::sys::fs::exists(header)) throw Error("--include {}: no such file", header);
-    header = real_path(header);
-  }
+  for (const std::string& folder : builds_.options().include_folders) project_.add_include_folder(folder);
+  for (const std::string& folder : builds_.options().libraries) project_.add_library(folder);
 }
 
-const Prelude& Reader::prelude_for(Language language) {
-  return preludes_.try_emplace(language, language, target_).first->second;
+const Prelude& Reader::prelude_for(const Unit& unit) {
+  return preludes_.try_emplace({unit.language, unit.target.platform}, unit.language, unit.target)
+      .first->second;
 }
 
 NameSet Reader::names_for_prelude(const Unit& unit, const Outline& outline,
                                   const std::set<std::string>& headers) {
-  const Prelude& prelude = prelude_for(unit.language);
+  const Prelude& prelude = prelude_for(unit);
   const auto declared_in = [&](const Outline& text) {
     std::vector<std::string_view> names;
     std::ranges::copy_if(text.names, std::back_inserter(names), [&](std::string_view name) {
@@ -117,60 +114,74 @@ NameSet Reader::names_for_prelude(const Unit& unit, const Outline& outline,
   std::vector<std::string_view> names = declared_in(outline);
   names.emplace_back("NSObject");
   for (const std::string& header : headers) {
-    const auto [known, is_new] = prelude_names_.try_emplace({unit.language, header});
+    const auto [known, is_new] = prelude_names_.try_emplace({&prelude, header});
     const SourceText* text = is_new ? project_.header_text(header) : nullptr;
     if (text != nullptr) known->second = declared_in(text->outline);
     names.insert(names.end(), known->second.begin(), known->second.end());
   }
-  for (const std::string& definition : unit.options.defines) {
-    std::ranges::copy(declared_in(outline_of(definition)), std::back_inserter(names));
-  }
+  for (const MacroSetting& macro : unit.build.macros)
+    std::ranges::copy(declared_in(outline_of(macro.text)), std::back_inserter(names));
+  std::erase_if(names, [&unit](std::string_view name) { return unit.lacks(name); });
   return {names.begin(), names.end()};
 }
 
-Unit Reader::unit_for(const std::string& path, const SourceText& source) {
+Unit Reader::unit_for(const std::string& path, const SourceText& source, const BuildSettings& of_project) {
   const bool header = is_header(path);
   const std::optional<Language> by_name = header ? std::nullopt : language_of(path);
   const bool cxx = source.outline.has_cxx || language_of(path) == Language::cxx;
+  const Language language = by_name.value_or(cxx ? Language::objcxx : Language::objc);
   Unit unit{.target = target_,
-            .language = options_.language.value_or(by_name.value_or(cxx ? Language::objcxx : Language::objc)),
             .path = path,
             .main_path = header ? std::string(header_wrapper_path) : path,
             .main_text = header ? fmt::format("#import \"{}\"\n", path) : source.text,
-            .options = options_,
+            .build = builds_.settings_for(path, language, of_project),
             .parse_bodies = source.outline.has_local_records,
             .project = &project_};
-  if (commands_) commands_->apply_to(unit);
-  if (unit.options.forced_includes.empty() && !unit.flags_are_complete && path != snippet_path) {
-    if (const std::optional<FoundHeader> prefix = project_.prefix_header(path)) {
-      unit.options.forced_includes.push_back(prefix->path);
-      if (!prefix->rival.empty()) unit.ambiguous_headers[prefix->path] = prefix->rival;
-    }
-  }
+  unit.target.platform = unit.build.target.platform.value_or(target_.platform);
+  unit.language = unit.build.language.value_or(language);
+  find_forced_includes(unit);
   return unit;
 }
 
-FileResult Reader::read(const std::string& path, const SourceText& source, const NameSet& assumed_classes,
-                        const Inspector& inspector) {
-  Unit unit = unit_for(path, source);
-  unit.parse_all_bodies = static_cast<bool>(inspector);
+FileResult Reader::read(Unit unit, const SourceText& source, const NameSet& assumed_classes) {
   if (is_objc(unit.language) && !assumed_classes.empty()) {
-    unit.assumed_text = empty_implementations(source.outline, assumed_classes, is_header(path));
+    unit.assumed_text = empty_implementations(source.outline, assumed_classes, is_header(unit.path));
     unit.main_text += fmt::format("\n\n#include \"{}\"\n", assumed_path);
   }
-  std::vector<Include> includes = source.outline.includes;
-  for (const std::string& header : unit.options.forced_includes) includes.push_back({header, true});
+  if (const PrefixIndex* index = prefix_index_for(unit)) {
+    Unit pruned = unit;
+    const std::set<std::string> headers = index->prune(pruned, source.outline);
+    FileResult result = parse_until_settled(std::move(pruned), source, headers);
+    if (!lacks_declarations(result.report)) return result;
+  }
+  const std::set<std::string> headers = all_headers_of(unit, source.outline);
+  return parse_until_settled(std::move(unit), source, headers);
+}
 
+const PrefixIndex* Reader::prefix_index_for(const Unit& unit) {
+  const BuildSettings& build = unit.build;
+  if (build.forced_includes.empty() || !is_objc(unit.language)) return nullptr;
+  const PrefixIndex& index =
+      prefix_indexes_
+          .try_emplace(
+              {build.forced_includes, build.quote_folders, build.include_folders, &prelude_for(unit)}, unit)
+          .first->second;
+  return index.is_worth_using() ? &index : nullptr;
+}
+
+FileResult Reader::parse_until_settled(Unit unit, const SourceText& source,
+                                       const std::set<std::string>& headers, const Inspector& inspector) {
+  const std::string& path = unit.path;
+  if (!unit.parse_all_bodies) thin_headers(unit, source.outline, headers);
   const std::set<std::string> own_headers =
       named_files_.contains(path) ? own_headers_of(unit, source.outline) : std::set<std::string>();
   const auto is_listed = [&](std::string_view file) {
     return files_.contains(std::string(file)) || own_headers.contains(std::string(file));
   };
 
-  const bool has_sdk = !unit.options.sdk.empty();
-  Recovery recovery(
-      prelude_for(unit.language), swift_header_, unit.language,
-      has_sdk ? NameSet() : names_for_prelude(unit, source.outline, unit.reach(includes, path)));
+  const bool has_sdk = !unit.build.sdk.empty();
+  Recovery recovery(prelude_for(unit), swift_header_, unit.language,
+                    has_sdk ? NameSet() : names_for_prelude(unit, source.outline, headers));
   FileResult result;
   bool corrected = false;
   bool again = true;
@@ -179,10 +190,10 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
     parse(unit, [&](const Parse& parsed) {
       const Trace& trace = parsed.trace;
       const std::vector<Container> containers = find_containers(trace);
-      result = {harvest(parsed, containers, source.outline, is_listed), trace.files, first_error_of(trace),
+      result = {harvest(parsed, containers, is_listed), trace.files, first_error_of(trace),
                 first_snippet_error_of(trace)};
       // The prelude may have had too little: an include was computed, or the SDK falls short.
-      const bool doubts = has_doubts(result.report);
+      const bool doubts = lacks_declarations(result.report);
       corrected = recovery.correct(
           trace, !has_sdk || doubts ? names_for_prelude(unit, source.outline, trace.files) : NameSet());
       again = corrected || recovery.learn(parsed, containers, doubts);
@@ -198,24 +209,31 @@ FileResult Reader::read(const std::string& path, const SourceText& source, const
   return result;
 }
 
-FileResult Reader::read_file(const std::string& path) {
+FileResult Reader::read_file(const std::string& path, const BuildSettings& of_project) {
   const SourceText source(project_.load(path));
   // In a folder, an @interface with no @implementation beside it describes someone else's class.
-  return read(path, source, named_files_.contains(path) ? unimplemented_classes(source.outline) : NameSet());
+  return read(unit_for(path, source, of_project), source,
+              named_files_.contains(path) ? unimplemented_classes(source.outline) : NameSet());
 }
 
 void Reader::inspect(const std::string& path, const Inspector& inspector) {
-  read(path, SourceText(project_.load(path)), {}, inspector);
+  const SourceText source(project_.load(path));
+  Unit unit = unit_for(path, source, {});
+  unit.parse_all_bodies = true;
+  const std::set<std::string> headers = all_headers_of(unit, source.outline);
+  parse_until_settled(std::move(unit), source, headers, inspector);
 }
 
-FileResult Reader::read_header(const std::string& path, bool was_included, const NameSet& implemented) {
+FileResult Reader::read_header(const std::string& path, bool was_included, const NameSet& implemented,
+                               const BuildSettings& of_project) {
   const SourceText source(project_.load(path));
   NameSet classes = unimplemented_classes(source.outline);
   std::erase_if(classes, [&](const std::string& name) { return implemented.contains(name); });
   const bool has_news =
       !was_included &&
       (source.outline.has_records || !source.outline.implementations.empty() || named_files_.contains(path));
-  return classes.empty() && !has_news ? FileResult{{.target = target_}} : read(path, source, classes);
+  return classes.empty() && !has_news ? FileResult{{.target = target_}}
+                                      : read(unit_for(path, source, of_project), source, classes);
 }
 
 FileResult Reader::read_snippet(std::string text) {
@@ -223,11 +241,11 @@ FileResult Reader::read_snippet(std::string text) {
   for (std::size_t fence = text.find("```"); fence != std::string::npos; fence = text.find("```", fence))
     text.replace(fence, 3, "//");
   const SourceText source(std::move(text));
-  const std::string path(snippet_path);
-  FileResult result = read(path, source, unimplemented_classes(source.outline));
-  const Language language = unit_for(path, source).language;
+  Unit unit = unit_for(std::string(snippet_path), source, {});
+  const Language language = unit.language;
+  FileResult result = read(std::move(unit), source, unimplemented_classes(source.outline));
   for (Type& type : result.report.types) {
-    if (!options_.language && std::ranges::any_of(type.fields, [](const Field& field) {
+    if (!builds_.options().language && std::ranges::any_of(type.fields, [](const Field& field) {
           return field.size == 0 || (field.record && field.record->fields.empty());
         })) {
       type.notes.push_back(

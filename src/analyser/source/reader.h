@@ -2,14 +2,16 @@
 
 #include <functional>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "model/model.h"
-#include "source/frontend/compile_commands.h"
+#include "project/builds.h"
+#include "source/frontend/prefix_index.h"
+#include "source/frontend/unit.h"
 #include "source/project.h"
 #include "source/sdk/prelude.h"
 #include "source/sdk/swift_header.h"
@@ -37,10 +39,12 @@ class Reader {
   Reader(Target target, SourceOptions options, const std::vector<std::string>& inputs,
          std::set<std::string> files);
 
-  FileResult read_file(const std::string& path);
+  /// `of_project` is what a project file says of its build. A compilation database overrules that.
+  FileResult read_file(const std::string& path, const BuildSettings& of_project = {});
 
   /// Its classes are reported, as assumed, unless they are among `implemented`.
-  FileResult read_header(const std::string& path, bool was_included, const NameSet& implemented);
+  FileResult read_header(const std::string& path, bool was_included, const NameSet& implemented,
+                         const BuildSettings& of_project = {});
 
   FileResult read_snippet(std::string text);
 
@@ -49,22 +53,28 @@ class Reader {
   void inspect(const std::string& path, const Inspector& inspector);
 
  private:
-  Unit unit_for(const std::string& path, const SourceText& source);
-  FileResult read(const std::string& path, const SourceText& source, const NameSet& assumed_classes,
-                  const Inspector& inspector = {});
-  const Prelude& prelude_for(Language language);
+  Unit unit_for(const std::string& path, const SourceText& source, const BuildSettings& of_project);
+  FileResult read(Unit unit, const SourceText& source, const NameSet& assumed_classes);
+  /// `headers` are all that it may include.
+  FileResult parse_until_settled(Unit unit, const SourceText& source, const std::set<std::string>& headers,
+                                 const Inspector& inspector = {});
+  /// Null unless its prefix header is a large one.
+  const PrefixIndex* prefix_index_for(const Unit& unit);
+  const Prelude& prelude_for(const Unit& unit);
   NameSet names_for_prelude(const Unit& unit, const Outline& outline, const std::set<std::string>& headers);
 
   Target target_;
-  SourceOptions options_;
   std::set<std::string> named_files_;
   std::set<std::string> files_;
   Project project_;
+  Builds builds_;
   SwiftHeader swift_header_;
-  std::optional<CompileCommands> commands_;
-  std::map<Language, Prelude> preludes_;
-  /// For each language and header, the names in it that concern the prelude or the Swift header.
-  std::map<std::pair<Language, std::string>, std::vector<std::string_view>> prelude_names_;
+  std::map<std::pair<Language, Platform>, Prelude> preludes_;
+  /// For each prelude and header, the names in it that concern the prelude or the Swift header.
+  std::map<std::pair<const Prelude*, std::string>, std::vector<std::string_view>> prelude_names_;
+  using Paths = std::vector<std::string>;
+  /// By the forced includes, and all that decides which headers those reach.
+  std::map<std::tuple<Paths, Paths, Paths, const Prelude*>, PrefixIndex> prefix_indexes_;
 };
 
 }  // namespace ivarfit::source

@@ -7,8 +7,8 @@ namespace ivarfit::test {
 namespace {
 
 TEST(Worked, Objects) {
-  const Json types = ivarfit_json({"list", case_path("worked/objects.m")})["types"];
-  const std::string expected = read_file(case_path("worked/objects.expected"));
+  const Json types = ivarfit_json({"list", source_case("worked/objects.m")})["types"];
+  const std::string expected = read_file(source_case("worked/objects.expected"));
   ASSERT_EQ(types.items().size(), 5);
   for (const Json& type : types.items()) {
     EXPECT_EQ(type["certainty"].text(), "exact");
@@ -19,9 +19,9 @@ TEST(Worked, Objects) {
 }
 
 TEST(Worked, RecordsHaveTheAnswersInTheirComments) {
-  const std::string source = read_file(case_path("worked/records.c"));
+  const std::string source = read_file(source_case("worked/records.c"));
   for (const char* arch : {"arm64", "x86_64"}) {
-    const Json types = ivarfit_json({"list", case_path("worked/records.c"), "--arch", arch})["types"];
+    const Json types = ivarfit_json({"list", source_case("worked/records.c"), "--arch", arch})["types"];
     ASSERT_EQ(types.items().size(), 8);
     for (const Json& type : types.items()) {
       std::string answer = fmt::format(" {} \\{{[^\n]*// {}:", type["name"].text(), type["size"].number());
@@ -51,7 +51,7 @@ std::string source_of_observed(const Json& classes, std::string& last) {
 
 TEST(Observed, ClassesHaveTheSizesThatPeoplePrinted) {
   unsigned replayed = 0;
-  for (const Json& seen : Json::parse(read_file(case_path("observed.json")))["observations"].items()) {
+  for (const Json& seen : Json::parse(read_file(source_case("observed.json")))["observations"].items()) {
     if (seen["kind"].text() != "class") continue;
     SCOPED_TRACE(seen["id"].text());
     std::string last = "NSObject";
@@ -82,12 +82,12 @@ class Traps : public testing::Test {
  protected:
   /// Each is read from a copy, so that the stand-ins beside it are not found.
   Json read(const std::string& name, std::vector<std::string> options = {}) {
-    options.insert(options.begin(),
-                   {"show", scratch_.write(name + "/trap.m", read_file(case_path("traps/" + name + ".m")))});
+    options.insert(options.begin(), {"show", scratch_.write(name + "/trap.m",
+                                                            read_file(source_case("traps/" + name + ".m")))});
     return ivarfit_json(options)["types"];
   }
 
-  const Json expected_ = Json::parse(read_file(case_path("traps/expected.json")));
+  const Json expected_ = Json::parse(read_file(source_case("traps/expected.json")));
   Scratch scratch_;
 };
 
@@ -106,7 +106,7 @@ TEST_F(Traps, LayoutRulesAreRightAndTheRestAreRightOrNotExact) {
 
 TEST_F(Traps, AreExactAndRightOnceTheirDeclarationsAreSupplied) {
   for (const std::string& name : expected_.keys()) {
-    const std::string stand_in = case_path("traps/standin/" + name + ".h");
+    const std::string stand_in = source_case("traps/standin/" + name + ".h");
     if (!std::filesystem::exists(stand_in)) continue;
     const Json type = read(name, {"--include", stand_in}).named("A");
     EXPECT_EQ(type["certainty"].text(), "exact") << name << type["reasons"].dump();

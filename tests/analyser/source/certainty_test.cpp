@@ -218,6 +218,8 @@ constexpr Row rows[] = {
 
     {"UnknownTypesInMemberFunctions", "exact 4",
      "struct A { far::X f(Near x) { return g(x); } int a = far::value; };", "A.cpp"},
+    {"AssertionWithAnError", "exact 4",
+     "struct A { static_assert(far::is_small<int>::value, \"\"); int a; };", "A.cpp"},
     {"UnknownBase", "unknown null", "struct A : far::Base { int a; };", "A.cpp"},
     {"UnknownArgumentHeldByPointer", "exact 40",
      "namespace f = far::away; struct A { std::vector<Far> a; std::shared_ptr<f::X> b; };", "A.cpp"},

@@ -13,10 +13,12 @@ const std::string holder = "@interface A : NSObject { Wide a; } @end @implementa
 const std::string wide = "typedef struct { long a[3]; } Wide;\n";
 
 TEST(Project, FindsItsOwnHeaders) {
-  for (const std::string include : {"#import \"Wide.h\"", "#import <Kit/Wide.h>", "#import \"wide.H\"",
-                                    "@import Kit;", "@import Package.Part; // why"}) {
+  for (const std::string include :
+       {"#import \"Wide.h\"", "#import <Kit/Wide.h>", "#import \"wide.H\"", "#import <Other/_Wide.h>",
+        "@import Kit;", "@import Package.Part; // why"}) {
     const Json types = types_of({{"app/A.m", fmt::format("{}\n{}", include, holder)},
                                  {"far away/Wide.h", wide},
+                                 {"far away/_Wide.h", wide},
                                  {"kit/Kit.h", "#import <Kit/Wide.h>"},
                                  {"Package/include/Any.h", "#import \"Wide.h\""}});
     EXPECT_EQ(verdict_of(types.named("A")), "exact 32") << include;

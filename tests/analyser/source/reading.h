@@ -8,7 +8,7 @@
 
 namespace ivarfit::test {
 
-inline std::string case_path(std::string_view name) {
+inline std::string source_case(std::string_view name) {
   return std::string(IVARFIT_SOURCE_DIR "/tests/cases/").append(name);
 }
 

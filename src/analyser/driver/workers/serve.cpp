@@ -48,12 +48,12 @@ class Server {
   void handle(const ReadFile& job) {
     answer([&] {
       return pack(job.path == source::snippet_path ? reader_->read_snippet(snippet_)
-                                                   : reader_->read_file(job.path));
+                                                   : reader_->read_file(job.path, job.build));
     });
   }
 
   void handle(const ReadHeader& job) {
-    answer([&] { return pack(reader_->read_header(job.path, job.was_included, implemented_)); });
+    answer([&] { return pack(reader_->read_header(job.path, job.was_included, implemented_, job.build)); });
   }
 
   void handle(UsesWanted wanted) { subjects_ = std::move(wanted.subjects); }

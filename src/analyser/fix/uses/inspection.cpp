@@ -98,7 +98,7 @@ SubjectSet Inspection::carried_by(const clang::NamedDecl& declaration) {
 }
 
 bool Inspection::is_system(clang::SourceLocation location) const {
-  const std::string& sdk = parse.unit.options.sdk;
+  const std::string& sdk = parse.unit.build.sdk;
   return parse.locator.is_virtual(location) ||
          (!sdk.empty() && parse.locator.file_of(location).starts_with(sdk));
 }

@@ -5,10 +5,11 @@
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
+#include <set>
 
 #include "project/source_files.h"
-#include "source/sdk/sdk_headers.h"
-#include "source/trace/conditions.h"
+#include "source/trace/remedies.h"
+#include "source/trace/trace_index.h"
 
 namespace ivarfit::source {
 namespace {
@@ -57,21 +58,7 @@ std::string place_text(const Location& location) {
 }
 
 std::string Audit::remedy_for_name(std::string_view name) const {
-  if (has_apple_prefix(name) || name.starts_with("std::"))
-    return "pass --sdk, or --include a header that declares the SDK's types";
-  if (trace_.missing_headers.empty())
-    return fmt::format("pass the -I, -D, --include or --sdk that declares {}", name);
-  // The missing header whose name is most like it.
-  const auto likeness = [name](const MissingHeader& header) {
-    const std::string wanted = llvm::StringRef(name).lower();
-    std::ptrdiff_t best = 0;
-    for (const llvm::StringRef part : llvm::split(header.include.name, '/')) {
-      const std::string lower = part.lower();
-      best = std::max(best, std::ranges::mismatch(wanted, lower).in1 - wanted.begin());
-    }
-    return best;
-  };
-  return remedy_for_header(std::ranges::max_element(trace_.missing_headers, {}, likeness)->include);
+  return remedy_for_undeclared(name, trace_, unit_);
 }
 
 std::span<const Fault> Audit::faults_in(TokenRange range) const {
@@ -83,11 +70,19 @@ void Audit::check_faults(TokenRange range, Findings& findings) const {
   for (const Fault& fault : faults_in(range)) {
     if (fault.is_harmless()) continue;
     const bool about_a_name = fault.kind == Fault::Kind::unknown_name && trace_.is_name_at(fault.position);
-    findings.doubt_at(fault.where, Certainty::unknown, codes::compile_error, fault.message,
-                      about_a_name ? remedy_for_name(trace_.text_at(fault.position)) : "");
+    findings.doubt_at(
+        fault.where, Certainty::unknown, codes::compile_error, fault.message,
+        about_a_name ? remedy_for_name(spelling_of(trace_, with_scopes(trace_, fault.position))) : "");
     // The rest mostly follow from the first.
     return;
   }
+}
+
+void Audit::check_cause_of_loss(TokenRange range, Findings& findings) const {
+  const std::span<const Fault> before = faults_in({0, range.begin});
+  const auto last = std::find_if_not(before.rbegin(), before.rend(), std::mem_fn(&Fault::is_harmless));
+  const bool has_own = !std::ranges::all_of(faults_in(range), &Fault::is_harmless);
+  check_faults({has_own || last == before.rend() ? range.begin : last->position, range.end}, findings);
 }
 
 void Audit::report_branch(const Branch& branch, Findings& findings) {
@@ -99,11 +94,14 @@ void Audit::report_branch(const Branch& branch, Findings& findings) {
   }
   const std::vector<Flag> flags = gather_undefined(branch.flags);
   std::vector<std::string_view> causes;
-  causes.reserve(flags.size());
-  for (const Flag& flag : flags) causes.push_back(flag.cause);
+  std::vector<std::string_view> remedies;
+  for (const Flag& flag : flags) {
+    causes.push_back(flag.cause);
+    if (!flag.remedy.empty() && !llvm::is_contained(remedies, flag.remedy)) remedies.push_back(flag.remedy);
+  }
   findings.doubt(Certainty::assumed, codes::build_setting,
-                 fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")), flags.front().remedy,
-                 branch.where);
+                 fmt::format("{}, and {}", fact, fmt::join(causes, ", and ")),
+                 fmt::to_string(fmt::join(remedies, "; and ")), branch.where);
 }
 
 void Audit::report_missing(const MissingHeader& missing, std::string_view effect, Findings& findings) {
@@ -112,22 +110,20 @@ void Audit::report_missing(const MissingHeader& missing, std::string_view effect
                  remedy_for_header(missing.include));
 }
 
-bool Audit::uses_alias_of(const Branch& skipped, TokenRange range) const {
-  if (skipped.flags.empty() || skipped.outline.aliases.empty() || skipped.tokens.begin > range.begin)
-    return false;
+void Audit::add_aliasing_branches(TokenRange range, std::set<const Branch*>& branches) const {
+  if (trace_.index.skipped_by_alias.empty()) return;
   for (std::size_t position = range.begin; position < range.end; ++position) {
-    if (std::ranges::count(skipped.outline.aliases, trace_.text_at(position)) != 0 &&
-        trace_.text_at(position + 1) != "*")
-      return true;
+    for (const Branch* skipped : branches_for(trace_.index.skipped_by_alias, trace_.text_at(position))) {
+      if (skipped->tokens.begin <= range.begin && trace_.text_at(position + 1) != "*")
+        branches.insert(skipped);
+    }
   }
-  return false;
 }
 
 bool Audit::has_alternative(const Branch& taken, std::string_view name) const {
-  return std::ranges::any_of(trace_.branches, [&](const Branch& other) {
-    if (other.taken || !share_a_flag(taken, other)) return false;
-    return other.outline.mentions(name) || (other.group == taken.group && !other.outline.includes.empty());
-  });
+  return trace_.index.groups_that_include.contains(taken.group) ||
+         std::ranges::any_of(branches_for(trace_.index.skipped_by_name, name),
+                             [&](const Branch* other) { return share_a_flag(taken, *other); });
 }
 
 void Audit::check_header_choice(std::string_view file, Findings& findings) const {
@@ -136,8 +132,10 @@ void Audit::check_header_choice(std::string_view file, Findings& findings) const
   findings.doubt(
       Certainty::assumed, codes::ambiguous_header,
       fmt::format("{} was used, and {} fits as well", display_path(file), display_path(choice->second)),
-      fmt::format("pass -I or --include to choose among the files named {}",
-                  llvm::sys::path::filename(file).str()));
+      llvm::is_contained(unit_.build.forced_includes, file)
+          ? "pass --include with the prefix header that your build uses"
+          : fmt::format("pass -I with the folder of the {} that your build uses",
+                        llvm::sys::path::filename(file).str()));
 }
 
 void Audit::report_macro(const MacroUse& use, Findings& findings) const {
@@ -150,27 +148,23 @@ void Audit::report_macro(const MacroUse& use, Findings& findings) const {
   for (const std::size_t index : use.branches) {
     const Branch& branch = trace_.branches[index];
     const bool is_default = use.is_setting && std::ranges::count(branch.flags, use.name, &Flag::name) != 0;
-    const bool other_header = std::ranges::any_of(trace_.branches, [&](const Branch& other) {
-      return other.group == branch.group && !other.outline.includes.empty();
-    });
+    const bool other_header = trace_.index.groups_that_include.contains(branch.group);
     if (!branch.taken || is_default || other_header) report_branch(branch, findings);
   }
 }
 
-std::span<const MacroUse> Audit::macro_uses_up_to(std::size_t end) const {
-  const auto start_of = [](const MacroUse& use) { return use.tokens.begin; };
-  return {trace_.macro_uses.begin(), std::ranges::lower_bound(trace_.macro_uses, end, {}, start_of)};
-}
-
 void Audit::check_context(TokenRange range, Findings& findings) const {
-  for (const MacroUse& use : macro_uses_up_to(range.end)) {
+  for (const MacroUse& use : macro_uses_near(trace_, range)) {
     if (range.contains(use.tokens.begin) || range.overlaps(use.tokens)) report_macro(use, findings);
   }
-  for (const Branch& branch : trace_.branches) {
+  std::set<const Branch*> branches;
+  for (const Branch* branch : branches_near(trace_, range)) {
     const bool inside =
-        is_strictly_inside(branch.tokens.begin, range) || is_strictly_inside(branch.tokens.end, range);
-    if ((inside && has_content(branch)) || uses_alias_of(branch, range)) report_branch(branch, findings);
+        is_strictly_inside(branch->tokens.begin, range) || is_strictly_inside(branch->tokens.end, range);
+    if (inside && has_content(*branch)) branches.insert(branch);
   }
+  add_aliasing_branches(range, branches);
+  for (const Branch* branch : branches) report_branch(*branch, findings);
   for (const MissingHeader& missing : trace_.missing_headers) {
     if (is_strictly_inside(missing.position, range)) report_missing(missing, "add members", findings);
   }
@@ -199,14 +193,14 @@ void Audit::check_declarators(TokenRange statement, bool skip_initializers, Find
 
 void Audit::check_enclosing(TokenRange part, std::size_t anchor, TokenRange whole, Findings& findings) const {
   const auto also_guards_anchor = [&](const Branch& branch) {
-    return std::ranges::any_of(trace_.branches, [&](const Branch& other) {
-      return other.tokens.contains(anchor) && other.condition == branch.condition;
+    return std::ranges::any_of(branches_near(trace_, {anchor, anchor}), [&](const Branch* other) {
+      return other->tokens.contains(anchor) && other->condition == branch.condition;
     });
   };
-  for (const Branch& branch : trace_.branches) {
-    const bool around_whole = branch.tokens.contains(whole.begin) && branch.tokens.contains(whole.end - 1);
-    if (branch.tokens.overlaps(part) && !around_whole && !also_guards_anchor(branch))
-      report_branch(branch, findings);
+  for (const Branch* branch : branches_near(trace_, part)) {
+    const bool around_whole = branch->tokens.contains(whole.begin) && branch->tokens.contains(whole.end - 1);
+    if (branch->tokens.overlaps(part) && !around_whole && !also_guards_anchor(*branch))
+      report_branch(*branch, findings);
   }
 }
 
@@ -218,12 +212,12 @@ void Audit::check_gaps(TokenRange range, const std::vector<TokenRange>& members,
     const auto next = std::ranges::upper_bound(members, position, {}, &TokenRange::end);
     return next == members.end() || next->begin >= position;
   };
-  for (const MacroUse& use : macro_uses_up_to(range.end)) {
+  for (const MacroUse& use : macro_uses_near(trace_, range)) {
     if (in_gap(use.tokens.begin) && (use.guessed || macro_matters(use))) report_macro(use, findings);
   }
-  for (const Branch& branch : trace_.branches) {
-    if (!branch.taken && in_gap(branch.tokens.begin) && has_content(branch) && matters(branch))
-      report_branch(branch, findings);
+  for (const Branch* branch : branches_near(trace_, range)) {
+    if (!branch->taken && in_gap(branch->tokens.begin) && has_content(*branch) && matters(*branch))
+      report_branch(*branch, findings);
   }
   for (const MissingHeader& missing : trace_.missing_headers) {
     if (in_gap(missing.position)) report_missing(missing, "add members", findings);
@@ -233,9 +227,9 @@ void Audit::check_gaps(TokenRange range, const std::vector<TokenRange>& members,
 void Audit::check_alternatives(std::string_view name, std::size_t position, std::string_view file,
                                Findings& findings) const {
   check_header_choice(file, findings);
-  for (const Branch& branch : trace_.branches) {
-    if (branch.tokens.contains(position) && !branch.flags.empty() && has_alternative(branch, name))
-      report_branch(branch, findings);
+  for (const Branch* branch : branches_near(trace_, {position, position})) {
+    if (branch->tokens.contains(position) && !branch->flags.empty() && has_alternative(*branch, name))
+      report_branch(*branch, findings);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -54,6 +55,9 @@ class Audit {
 
   void check_faults(TokenRange range, Findings& findings) const;
 
+  /// The error that most likely cost the parser `range`: the first in it, or else the last before it.
+  void check_cause_of_loss(TokenRange range, Findings& findings) const;
+
   /// Macros and missing headers in `range`, conditionals that start or end inside it, and names in it that a
   /// skipped branch would give another meaning.
   void check_context(TokenRange range, Findings& findings) const;
@@ -89,9 +93,9 @@ class Audit {
   [[nodiscard]] std::string remedy_for_name(std::string_view name) const;
 
  private:
-  [[nodiscard]] std::span<const MacroUse> macro_uses_up_to(std::size_t end) const;
   [[nodiscard]] bool has_alternative(const Branch& taken, std::string_view name) const;
-  [[nodiscard]] bool uses_alias_of(const Branch& skipped, TokenRange range) const;
+  /// The skipped branches that would give a name in `range` another meaning.
+  void add_aliasing_branches(TokenRange range, std::set<const Branch*>& branches) const;
   void check_header_choice(std::string_view file, Findings& findings) const;
 
   const Trace& trace_;

@@ -1,11 +1,12 @@
 #include "source/audit/class_audit.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
-#include "source/audit/unseen_text.h"
 #include "source/sdk/sdk_headers.h"
+#include "source/trace/trace_index.h"
 
 namespace ivarfit::source {
 namespace {
@@ -36,21 +37,25 @@ std::set<std::string> methods_in_text(std::string_view text) {
 
 class ClassAuditor {
  public:
-  ClassAuditor(const ClassDeclarations& facts, const std::vector<Container>& containers, const Trace& trace,
+  ClassAuditor(const ClassDeclarations& facts, const ContainersByName& containers, const Trace& trace,
                const Unit& unit, Findings& findings)
       : facts_(facts), containers_(containers), trace_(trace), audit_(trace, unit), findings_(findings) {}
 
   void run() {
-    for (const Container& container : containers_) {
-      if (container.tokens.begin > facts_.implementation) break;
-      const bool declares =
-          container.kind == Container::Kind::interface || container.kind == Container::Kind::extension;
-      if (container.tokens.begin == facts_.implementation || (declares && container.name == facts_.name)) {
-        check_own(container);
-      } else if (declares && std::ranges::count(facts_.ancestors, container.name) != 0) {
-        check_ancestor(container);
+    // They are in one array, so this is the file's order.
+    std::set<const Container*> parts;
+    const auto add_parts_of = [&](std::string_view name) {
+      for (const auto& [key, container] : llvm::make_range(containers_.equal_range(name))) {
+        const bool declares =
+            container->kind == Container::Kind::interface || container->kind == Container::Kind::extension;
+        const std::size_t position = container->tokens.begin;
+        if (position == facts_.implementation || (declares && position < facts_.implementation))
+          parts.insert(container);
       }
-    }
+    };
+    add_parts_of(facts_.name);
+    std::ranges::for_each(facts_.ancestors, add_parts_of);
+    for (const Container* part : parts) part->name == facts_.name ? check_own(*part) : check_ancestor(*part);
   }
 
  private:
@@ -119,11 +124,11 @@ class ClassAuditor {
     std::set<std::string> written;
     for (const Member& member : implementation.members)
       written.insert(accessor_key(member.selector, member.takes_arguments));
-    for (const Branch& branch : trace_.branches) {
-      if (!branch.taken && implementation.tokens.contains(branch.tokens.begin))
-        written.merge(methods_in_text(branch.text));
+    for (const Branch* branch : branches_near(trace_, implementation.tokens)) {
+      if (!branch->taken && implementation.tokens.contains(branch->tokens.begin))
+        written.merge(methods_in_text(branch->text));
     }
-    for (const MacroUse& use : trace_.macro_uses) {
+    for (const MacroUse& use : macro_uses_near(trace_, implementation.tokens)) {
       if (implementation.tokens.contains(use.tokens.begin)) written.merge(methods_in_text(use.invocation));
     }
     std::set<std::string> decisive;
@@ -234,12 +239,8 @@ class ClassAuditor {
 
   void check_inherited_protocol(std::string_view name, const Container& adopter) {
     if (!protocols_seen_.insert(name).second) return;
-    const auto declared = std::ranges::find_if(containers_, [name](const Container& container) {
-      return container.kind == Container::Kind::protocol && container.name == name;
-    });
-    if (declared != containers_.end()) {
-      check_ancestor(*declared);
-      return;
+    for (const auto& [key, container] : llvm::make_range(containers_.equal_range(name))) {
+      if (container->kind == Container::Kind::protocol) return check_ancestor(*container);
     }
     // With the few exceptions that the prelude declares, Apple's delegate protocols have only methods.
     if (has_apple_prefix(name) && (name.ends_with("Delegate") || name.ends_with("DataSource"))) return;
@@ -251,7 +252,7 @@ class ClassAuditor {
   }
 
   const ClassDeclarations& facts_;
-  const std::vector<Container>& containers_;
+  const ContainersByName& containers_;
   const Trace& trace_;
   const Audit audit_;
   Findings& findings_;
@@ -260,10 +261,14 @@ class ClassAuditor {
 
 }  // namespace
 
-void audit_class(const ClassDeclarations& facts, const std::vector<Container>& containers, const Trace& trace,
-                 const Unit& unit, Findings& findings) {
-  ClassAuditor(facts, containers, trace, unit, findings).run();
-  check_unseen_text(facts, trace, unit, findings);
+ClassAudit::ClassAudit(const std::vector<Container>& containers, const Trace& trace, const Unit& unit)
+    : trace_(trace), unit_(unit), unseen_(trace, unit) {
+  for (const Container& container : containers) containers_.emplace(container.name, &container);
+}
+
+void ClassAudit::check(const ClassDeclarations& facts, Findings& findings) const {
+  ClassAuditor(facts, containers_, trace_, unit_, findings).run();
+  unseen_.check(facts, findings);
 }
 
 }  // namespace ivarfit::source

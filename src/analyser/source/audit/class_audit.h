@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "source/audit/audit.h"
+#include "source/audit/unseen_text.h"
 
 // Holds a class's tokens against what the AST made of them.
 namespace ivarfit::source {
@@ -35,7 +37,20 @@ struct ClassDeclarations {
   std::vector<std::string_view> ancestors;
 };
 
-void audit_class(const ClassDeclarations& facts, const std::vector<Container>& containers, const Trace& trace,
-                 const Unit& unit, Findings& findings);
+using ContainersByName = std::multimap<std::string_view, const Container*>;
+
+/// Made once for a file, so that each of its classes costs only its own size.
+class ClassAudit {
+ public:
+  ClassAudit(const std::vector<Container>& containers, const Trace& trace, const Unit& unit);
+
+  void check(const ClassDeclarations& facts, Findings& findings) const;
+
+ private:
+  const Trace& trace_;
+  const Unit& unit_;
+  ContainersByName containers_;
+  UnseenText unseen_;
+};
 
 }  // namespace ivarfit::source

@@ -182,9 +182,9 @@ Findings check_ivar(const clang::ObjCIvarDecl& ivar, const clang::ObjCPropertyDe
   if (ivar.isInvalidDecl() && !findings.has_unknown() &&
       audit.faults_in({position_in(parse, ivar.getBeginLoc()), position_in(parse, ivar.getEndLoc()) + 1})
           .empty()) {
-    findings.doubt(Certainty::unknown, codes::compile_error,
-                   fmt::format("the type of {} rests on a declaration with an error", ivar.getNameAsString()),
-                   audit.remedy_for_name(ivar.getName()));
+    findings.doubt(
+        Certainty::unknown, codes::compile_error,
+        fmt::format("the type of {} rests on a declaration with an error", ivar.getNameAsString()));
   }
   if (property == nullptr || !ivar.getSynthesize()) return findings;
   findings.take_doubts(types.of_type(property->getTypeSourceInfo()));

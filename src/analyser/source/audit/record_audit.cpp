@@ -47,10 +47,6 @@ void check_other_member(TokenRange statement, std::size_t open, std::string_view
   findings.take_doubts(own);
 }
 
-bool sounds_like_packing(llvm::StringRef name) {
-  return name.contains_insensitive("pack") || name.contains_insensitive("align");
-}
-
 /// Such as pshpack1.h or pack_begin.h.
 bool starts_packing(llvm::StringRef header) {
   const llvm::StringRef name = llvm::sys::path::filename(header);
@@ -62,18 +58,14 @@ bool starts_packing(llvm::StringRef header) {
 /// An earlier `#pragma pack` that rests on a flag, or a guessed macro or missing header that may stand for
 /// one.
 void check_packing_before(std::size_t begin, std::string_view file, const Parse& parse, Findings& findings) {
-  for (const Branch& branch : parse.trace.branches) {
-    if (branch.flags.empty() || branch.tokens.end > begin) continue;
-    if (branch.where.file != file && !starts_packing(std::string_view(branch.where.file))) continue;
-    if (branch.text.find("pack") == std::string_view::npos) continue;
-    const Outline outline = outline_of(branch.text);
-    if (outline.mentions("pragma") && outline.mentions("pack")) Audit::report_branch(branch, findings);
+  for (const Branch* branch : parse.trace.index.packing_branches) {
+    if (branch->tokens.end <= begin &&
+        (branch->where.file == file || starts_packing(std::string_view(branch->where.file))))
+      Audit::report_branch(*branch, findings);
   }
-  for (const MacroUse& use : parse.trace.macro_uses) {
-    if (use.tokens.begin <= begin && use.tokens.begin == use.tokens.end && use.where.file == file &&
-        sounds_like_packing(use.name)) {
-      Audit(parse.trace, parse.unit).report_macro(use, findings);
-    }
+  for (const MacroUse* use : parse.trace.index.packing_macros) {
+    if (use->tokens.begin <= begin && use->where.file == file)
+      Audit(parse.trace, parse.unit).report_macro(*use, findings);
   }
   for (const MissingHeader& missing : parse.trace.missing_headers) {
     if (missing.position <= begin && starts_packing(missing.include.name))
@@ -145,6 +137,7 @@ Findings audit_record_body(const clang::RecordDecl& record, const Parse& parse) 
   }
   const std::vector<TokenRange> statements = split_statements(trace, {*open + 1, *close});
   for (const TokenRange statement : statements) {
+    if (is_assertion(trace, statement)) continue;
     const auto first = members.lower_bound(statement.begin);
     const auto last = members.lower_bound(statement.end);
     if (first != last && std::none_of(first, last, [](const auto& member) { return member.second; }) &&

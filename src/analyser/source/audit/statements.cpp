@@ -179,6 +179,19 @@ std::size_t start_of_statement(const Trace& trace, std::size_t position) {
   return position;
 }
 
+TokenRange with_scopes(const Trace& trace, std::size_t position) {
+  TokenRange name{position, position + 1};
+  while (trace.text_at(name.begin - 1) == "::" && trace.is_name_at(name.begin - 2)) name.begin -= 2;
+  while (trace.text_at(name.end) == "::" && trace.is_name_at(name.end + 1)) name.end += 2;
+  return name;
+}
+
+std::string spelling_of(const Trace& trace, TokenRange range) {
+  std::string text;
+  for (const Token& token : trace.tokens_in(range)) text += token.text;
+  return text;
+}
+
 std::vector<Container> find_containers(const Trace& trace) {
   std::vector<Container> containers;
   for (std::size_t position = 0; position < trace.tokens.size();) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,8 +20,19 @@ std::vector<TokenRange> split_statements(const Trace& trace, TokenRange range);
 /// The declaration that starts at `begin`.
 TokenRange statement_at(const Trace& trace, std::size_t begin);
 
+/// A static_assert, which cannot change a layout, whatever error is in it.
+inline bool is_assertion(const Trace& trace, TokenRange statement) {
+  return is_one_of(trace.text_at(statement.begin), {"static_assert", "_Static_assert"});
+}
+
 /// Where the declaration around `position` starts.
 std::size_t start_of_statement(const Trace& trace, std::size_t position);
+
+/// All of `a::b::c`, given any of its names.
+TokenRange with_scopes(const Trace& trace, std::size_t position);
+
+/// Without spaces.
+std::string spelling_of(const Trace& trace, TokenRange range);
 
 struct Member {
   enum class Kind : std::uint8_t { property, synthesize, method, other };

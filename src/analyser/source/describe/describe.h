@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "model/model.h"
-#include "source/audit/statements.h"
+#include "source/audit/class_audit.h"
 #include "source/audit/type_audit.h"
 #include "source/frontend/compiler.h"
 
@@ -12,8 +11,8 @@
 namespace ivarfit::source {
 
 /// Absent for an @implementation that was only assumed, and whose @interface turned out to be inactive.
-std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse,
-                                   const std::vector<Container>& containers, TypeAudit& types);
+std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse, const ClassAudit& audit,
+                                   TypeAudit& types);
 
 /// Its tag, else its typedef; empty for a template, a lambda or a record with neither.
 std::string listed_name(const clang::RecordDecl& record);

@@ -34,7 +34,7 @@ class ClassDescriber {
     }
   }
 
-  Type describe(const std::vector<Container>& containers) {
+  Type describe(const ClassAudit& audit) {
     type_.name = std::string_view(interface_.getName());
     type_.location = parse_.locator.locate(interface_.getLocation());
     type_.packing = packing_of(interface_);
@@ -46,7 +46,7 @@ class ClassDescriber {
     add_ivars();
     const ClassDeclarations facts = check_declarations(implementation_, parse_, types_, findings_);
     check_stale_superclass();
-    audit_class(facts, containers, parse_.trace, parse_.unit, findings_);
+    audit.check(facts, findings_);
     if (parsed_.layout == nullptr && !findings_.has_unknown())
       findings_.doubt(Certainty::unknown, codes::compile_error, "Clang could not lay it out");
     attach(std::move(findings_), type_);
@@ -93,28 +93,23 @@ class ClassDescriber {
   /// Clang 19 keeps a layout of the superclass that it made before that was implemented. Later versions do
   /// not.
   void check_stale_superclass() {
-    for (const ParsedClass& earlier : parse_.classes) {
-      if (&earlier == &parsed_) return;
-      if (earlier.layout == nullptr ||
-          earlier.implementation->getClassInterface() != interface_.getSuperClass())
-        continue;
-      Type fresh = type_;
-      fresh.compiled.visible_base = earlier.layout->getDataSize().getQuantity();
-      if (fresh.compiled.visible_base == type_.compiled.visible_base) return;
-      lay_out(fresh, parse_.unit.target);
-      const std::uint64_t slide = sizing::ivar_slide(
-          type_.compiled.instance_start, *fresh.compiled.visible_base, largest_slide_alignment(type_.fields));
-      if (std::ranges::equal(fresh.fields, type_.fields, [slide](const Field& one, const Field& other) {
-            return one.offset == other.offset + slide;
-          }))
-        return;
-      findings_.doubt(
-          Certainty::assumed, codes::compiler_version,
-          fmt::format("its layout depends on the compiler version, since {} is implemented after "
-                      "another subclass; this is Clang 19's",
-                      type_.as_class.superclass),
-          fmt::format("move the @implementation of {} before its subclasses'", type_.as_class.superclass));
-    }
+    if (parsed_.implemented_base == nullptr) return;
+    Type fresh = type_;
+    fresh.compiled.visible_base = parsed_.implemented_base->getDataSize().getQuantity();
+    if (fresh.compiled.visible_base == type_.compiled.visible_base) return;
+    lay_out(fresh, parse_.unit.target);
+    const std::uint64_t slide = sizing::ivar_slide(
+        type_.compiled.instance_start, *fresh.compiled.visible_base, largest_slide_alignment(type_.fields));
+    if (std::ranges::equal(fresh.fields, type_.fields, [slide](const Field& one, const Field& other) {
+          return one.offset == other.offset + slide;
+        }))
+      return;
+    findings_.doubt(
+        Certainty::assumed, codes::compiler_version,
+        fmt::format("its layout depends on the compiler version, since {} is implemented after "
+                    "another subclass; this is Clang 19's",
+                    type_.as_class.superclass),
+        fmt::format("move the @implementation of {} before its subclasses'", type_.as_class.superclass));
   }
 
   const ParsedClass& parsed_;
@@ -129,8 +124,8 @@ class ClassDescriber {
 
 }  // namespace
 
-std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse,
-                                   const std::vector<Container>& containers, TypeAudit& types) {
+std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse, const ClassAudit& audit,
+                                   TypeAudit& types) {
   const clang::ObjCInterfaceDecl* interface = parsed.implementation->getClassInterface();
   const bool assumed = parse.locator.file_of(parsed.implementation->getLocation()) == assumed_path;
   if (interface == nullptr || !interface->hasDefinition()) return std::nullopt;
@@ -138,7 +133,7 @@ std::optional<Type> describe_class(const ParsedClass& parsed, const Parse& parse
   if (assumed && (interface->isImplicitInterfaceDecl() ||
                   parse.locator.is_virtual(interface->getDefinition()->getLocation())))
     return std::nullopt;
-  Type type = ClassDescriber(parsed, parse, types).describe(containers);
+  Type type = ClassDescriber(parsed, parse, types).describe(audit);
   type.image = assumed ? type.location.file : parse.locator.locate(parsed.implementation->getLocation()).file;
   type.as_class.interface_only = assumed;
   if (assumed) {

@@ -6,48 +6,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "source/describe/describe.h"
+#include "source/describe/lost_types.h"
 #include "source/frontend/locator.h"
 
 namespace ivarfit::source {
 namespace {
 
-using TypesByPosition = std::multimap<std::size_t, Type>;
+/// Past it, sums of sizes could overflow, and a saved report would not hold them.
+constexpr std::uint64_t largest_type = std::uint64_t{1} << 40;
 
 void add_classes(const Parse& parse, const std::vector<Container>& containers, TypeAudit& audit,
                  TypesByPosition& types) {
+  const ClassAudit class_audit(containers, parse.trace, parse.unit);
   std::set<std::string_view> described;
   for (const ParsedClass& parsed : parse.classes) {
     if (described.contains(parsed.implementation->getName())) continue;
-    std::optional<Type> type = describe_class(parsed, parse, containers, audit);
+    std::optional<Type> type = describe_class(parsed, parse, class_audit, audit);
     if (!type) continue;
     described.insert(parsed.implementation->getName());
     const clang::SourceLocation interface = parsed.implementation->getClassInterface()->getLocation();
     types.emplace(parse.trace.position_of(interface.getRawEncoding()).value_or(0), std::move(*type));
   }
-  for (const Container& container : containers) {
-    const bool is_wanted =
-        container.kind == Container::Kind::implementation ||
-        (container.kind == Container::Kind::interface &&
-         parse.unit.assumed_text.find(fmt::format(" {} ", container.name)) != std::string::npos);
-    if (!is_wanted || !parse.trace.is_name_at(container.tokens.begin + 2)) continue;
-    const auto location =
-        clang::SourceLocation::getFromRawEncoding(parse.trace.tokens[container.tokens.begin].location);
-    if (parse.locator.is_virtual(location) || !described.insert(container.name).second) continue;
-    Type lost{.name = container.name,
-              .kind = Kind::objc_class,
-              .location = parse.locator.locate(location),
-              .image = display_path(parse.unit.path)};
-    Findings findings;
-    findings.doubt(
-        Certainty::unknown, codes::lost_declaration,
-        fmt::format("its @{} was lost to an error", parse.trace.text_at(container.tokens.begin + 1)));
-    Audit(parse.trace, parse.unit).check_faults({0, container.tokens.end}, findings);
-    attach(std::move(findings), lost);
-    types.emplace(container.tokens.begin, std::move(lost));
-  }
+  add_lost_classes(parse, containers, std::move(described), types);
 }
 
 /// Those with errors too, which Clang does not hand to a consumer.
@@ -62,8 +45,9 @@ void for_each_record(const clang::DeclContext& scope,
 
 std::vector<InactiveClass> inactive_classes(const Parse& parse) {
   std::vector<InactiveClass> inactive;
+  const Atom file = display_path(parse.unit.path);
   for (const Branch& branch : parse.trace.branches) {
-    if (branch.taken || branch.where.file != display_path(parse.unit.path)) continue;
+    if (branch.taken || branch.where.file != file) continue;
     const bool is_first_arm = &branch == &parse.trace.branches[branch.group];
     const std::vector<std::string_view>& names = parse.unit.main_path == header_wrapper_path
                                                      ? branch.outline.interfaces
@@ -76,18 +60,37 @@ std::vector<InactiveClass> inactive_classes(const Parse& parse) {
   return inactive;
 }
 
-/// After some errors Clang stops reading, and what follows leaves no token.
-void add_unreached_classes(const Outline& outline, const Parse& parse, Report& report) {
-  for (const std::string_view name : outline.implementations) {
-    const auto is_named = [name](const auto& item) { return item.name == name; };
-    if (std::ranges::any_of(report.types, is_named) || std::ranges::any_of(report.inactive, is_named))
-      continue;
-    report.types.push_back({.name = name,
-                            .kind = Kind::objc_class,
-                            .image = display_path(parse.unit.path),
-                            .doubts = {{Certainty::unknown, codes::lost_declaration,
-                                        "Clang stopped before it: " + parse.trace.final_error, ""}}});
-  }
+void add_records(const Parse& parse, const std::function<bool(std::string_view)>& is_listed, TypeAudit& audit,
+                 TypesByPosition& types) {
+  const auto position_of = [&parse](clang::SourceLocation location) {
+    return parse.trace.position_of(location.getRawEncoding()).value_or(0);
+  };
+  std::set<std::size_t> parsed;
+  for_each_record(*parse.context.getTranslationUnitDecl(), [&](const clang::RecordDecl& record) {
+    if (!is_listed(parse.locator.file_of(record.getLocation())) || listed_name(record).empty()) return;
+    parsed.insert(position_of(record.getLocation()));
+    types.emplace(position_of(record.getLocation()), describe_record(record, parse, audit));
+  });
+  add_lost_records(parse, parsed, is_listed, types);
+}
+
+/// It keeps the fields up to the first that passes the limit.
+void limit_size(Type& type) {
+  const auto past = std::ranges::find_if(type.fields, [](const Field& field) {
+    return field.size > largest_type || field.offset + field.size > largest_type;
+  });
+  if (past == type.fields.end()) return;
+  type.add_doubt({Certainty::unknown, codes::size_limit,
+                  fmt::format("{} takes it past 1 TiB, which is the limit for a type", past->name), "",
+                  past->location});
+  *past = {.name = past->name,
+           .type = past->type,
+           .offset = std::min(past->offset, largest_type),
+           .alignment = past->alignment,
+           .unsized = true,
+           .location = past->location};
+  type.compiled.instance_size = past->offset;
+  type.fields.erase(past + 1, type.fields.end());
 }
 
 void add_file_wide_doubts(const Parse& parse, Report& report) {
@@ -97,6 +100,8 @@ void add_file_wide_doubts(const Parse& parse, Report& report) {
                       "the prelude did not compile with these flags: " + parse.trace.prelude_error,
                       "pass --sdk"});
   }
+  for (const BuildGap& gap : parse.unit.build.gaps)
+    doubts.push_back({Certainty::assumed, codes::build_setting, gap.reason, gap.remedy});
   for (const std::string& file : parse.trace.files) {
     const SourceText* header = file != parse.unit.path ? parse.unit.project->header_text(file) : nullptr;
     if (header != nullptr && !header->problem.empty())
@@ -107,19 +112,15 @@ void add_file_wide_doubts(const Parse& parse, Report& report) {
 
 }  // namespace
 
-Report harvest(const Parse& parse, const std::vector<Container>& containers, const Outline& outline,
+Report harvest(const Parse& parse, const std::vector<Container>& containers,
                const std::function<bool(std::string_view)>& is_listed) {
   TypeAudit audit(parse);
   TypesByPosition types;
   add_classes(parse, containers, audit, types);
-  for_each_record(*parse.context.getTranslationUnitDecl(), [&](const clang::RecordDecl& record) {
-    if (!is_listed(parse.locator.file_of(record.getLocation())) || listed_name(record).empty()) return;
-    types.emplace(parse.trace.position_of(record.getLocation().getRawEncoding()).value_or(0),
-                  describe_record(record, parse, audit));
-  });
+  add_records(parse, is_listed, audit, types);
   Report report{.target = parse.unit.target, .inactive = inactive_classes(parse)};
   for (auto& [position, type] : types) report.types.push_back(std::move(type));
-  if (!parse.trace.reached_end) add_unreached_classes(outline, parse, report);
+  std::ranges::for_each(report.types, limit_size);
   add_file_wide_doubts(parse, report);
   return report;
 }

@@ -12,7 +12,7 @@ namespace ivarfit::source {
 
 /// The classes and records of one parse, in source order, and the classes that conditionals left out.
 /// `is_listed` says of a file whether its records are wanted.
-Report harvest(const Parse& parse, const std::vector<Container>& containers, const Outline& outline,
+Report harvest(const Parse& parse, const std::vector<Container>& containers,
                const std::function<bool(std::string_view)>& is_listed);
 
 }  // namespace ivarfit::source

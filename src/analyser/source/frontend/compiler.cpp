@@ -59,6 +59,8 @@ class DefinitionCollector : public clang::ASTConsumer {
     const clang::ObjCInterfaceDecl* interface = implementation.getClassInterface();
     if (interface == nullptr || implementation.isInvalidDecl() || !can_lay_out(interface)) return;
     parsed.layout = &parse_.context.getASTObjCImplementationLayout(&implementation);
+    layouts_.try_emplace(interface, parsed.layout);
+    parsed.implemented_base = layouts_.lookup(interface->getSuperClass());
     if (const clang::ObjCInterfaceDecl* superclass = interface->getSuperClass()) {
       parsed.visible_base = static_cast<std::uint64_t>(
           parse_.context.getASTObjCInterfaceLayout(superclass).getDataSize().getQuantity());
@@ -67,6 +69,7 @@ class DefinitionCollector : public clang::ASTConsumer {
 
   Parse& parse_;
   std::function<void()> finish_;
+  llvm::DenseMap<const clang::ObjCInterfaceDecl*, const clang::ASTRecordLayout*> layouts_;
 };
 
 class TracedParse : public clang::ASTFrontendAction {
@@ -84,7 +87,7 @@ class TracedParse : public clang::ASTFrontendAction {
     trace_preprocessor(compiler.getPreprocessor(), locator, unit_, trace_);
     parse_.emplace(Parse{compiler.getASTContext(), locator, trace_, unit_});
     return std::make_unique<DefinitionCollector>(*parse_, [this] {
-      complete_trace(trace_, *locator_);
+      complete_trace(getCompilerInstance().getPreprocessor(), trace_, *locator_);
       faults_.place_faults();
       inspect_(*parse_);
       finished_ = true;

@@ -24,6 +24,8 @@ struct ParsedClass {
   const clang::ASTRecordLayout* layout = nullptr;
   /// Where the superclass ended in the layout that the compiler used.
   std::uint64_t visible_base = 0;
+  /// The superclass's own layout, if this file implements it earlier.
+  const clang::ASTRecordLayout* implemented_base = nullptr;
 };
 
 struct Parse {

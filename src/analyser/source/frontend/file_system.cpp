@@ -68,21 +68,25 @@ class UnitFileSystem : public llvm::vfs::ProxyFileSystem {
     if (source == nullptr) return nullptr;
     const llvm::ErrorOr<Status> real = getUnderlyingFS().status(path);
     if (!real) return nullptr;
+    const auto thinned = unit_.header_texts.find(source);
     Status status = Status::copyWithNewSize(*real, source->text.size());
     status.ExposesExternalVFSPath = true;
-    return std::make_unique<TextFile>(status, source->text);
+    return std::make_unique<TextFile>(status,
+                                      thinned != unit_.header_texts.end() ? thinned->second : source->text);
   }
 
   std::unique_ptr<TextFile> search(llvm::StringRef path, llvm::StringRef name) {
     // Clang's own headers go on to look for the system's, and must find none.
     if (builtin_header(name)) return nullptr;
-    const SdkHeader kind = classify_header(name, unit_.target.platform);
-    if (kind == SdkHeader::absent) return nullptr;
-    if (kind != SdkHeader::foreign) return virtual_file(path, "");
-    if (const auto found = unit_.project->find_header(name, unit_.path)) {
+    if (const auto found = unit_.locate_by_name(name)) {
       if (!found->rival.empty()) unit_.ambiguous_headers[found->path] = found->rival;
       return real_file(found->path);
     }
+    const SdkHeader kind = unit_.classify(name);
+    // A real SDK has been searched by now, and speaks for itself.
+    const bool stands_in =
+        kind == SdkHeader::toolchain || (kind != SdkHeader::absent && unit_.build.sdk.empty());
+    if (kind != SdkHeader::foreign) return stands_in ? virtual_file(path, "") : nullptr;
     if (unit_.swift_text && is_swift_header(name))
       return virtual_file(path, umbrellas_.emplace_back(fmt::format("#import \"{}\"\n", swift_header_path)));
     const auto [module, file] = name.split('/');

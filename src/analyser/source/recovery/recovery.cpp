@@ -12,7 +12,7 @@ void Recovery::prepare(Unit& unit) const {
       if (word.is_name) wanted.emplace(word.text);
     }
   }
-  unit.prelude_text = prelude_.text_for(wanted, hidden_);
+  unit.prelude_text = prelude_.text_for(wanted, hidden_) + unit.forward_classes;
   unit.guesses_text = guesses_.declarations();
 }
 

@@ -89,14 +89,6 @@ class TypeUse {
   bool has_arguments_;
 };
 
-/// All of `a::b::c`, given any of its names.
-TokenRange with_scopes(const Trace& trace, std::size_t position) {
-  TokenRange name{position, position + 1};
-  while (trace.text_at(name.begin - 1) == "::" && trace.is_name_at(name.begin - 2)) name.begin -= 2;
-  while (trace.text_at(name.end) == "::" && trace.is_name_at(name.end + 1)) name.end += 2;
-  return name;
-}
-
 }  // namespace
 
 std::optional<Guess> guess_type(const Trace& trace, std::size_t position, const DeclaredNames& declared,

@@ -183,7 +183,7 @@ class LibraryAudit {
               static_cast<std::uint64_t>(context_.toBits(layout.getSize())) &&
           !last->isBitField())
         continue;
-      if (parse_.unit.flags_are_complete) continue;
+      if (parse_.unit.knows_every_flag()) continue;
       findings_.doubt(
           Certainty::assumed, codes::build_setting,
           fmt::format("{} holds a std::atomic, so its tail padding can be used from C++20 on, and not before",

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "model/target.h"
+#include "project/options.h"
 
 // Which headers an SDK would have, so that __has_include is right and their absence is no doubt.
 namespace ivarfit::source {
@@ -13,13 +14,15 @@ enum class SdkHeader : std::uint8_t {
   /// Not one of Apple's.
   foreign,
   present,
-  /// It is in one of Apple's frameworks, but may not be on this platform or in every release.
+  /// As present, but it may come with the compiler and not with the SDK.
+  toolchain,
+  /// It is in one of Apple's frameworks or folders, but may not be on this platform or in every release.
   likely,
-  /// It belongs to another of Apple's platforms.
+  /// It belongs to another of Apple's platforms, or to another system.
   absent,
 };
 
-SdkHeader classify_header(std::string_view name, Platform platform);
+SdkHeader classify_header(std::string_view name, Platform platform, Language language);
 
 /// The text of one of Clang's own headers, such as stddef.h.
 std::optional<std::string_view> builtin_header(std::string_view name);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -13,7 +15,27 @@ std::string_view word_at(Words words, std::size_t index) {
   return index < words.size() ? words[index].text : "";
 }
 
-void read_directive(Words line, Outline& outline) {
+/// Follows the #ifs that are open.
+class OpenConditions {
+ public:
+  void read(Words line, Words following) {
+    const std::string_view directive = word_at(line, 1);
+    const bool is_guard = directive == "ifndef" && word_at(following, 1) == "define" &&
+                          word_at(following, 2) == word_at(line, 2);
+    const bool on_objc = directive == "ifdef" && word_at(line, 2) == "__OBJC__";
+    if (directive.starts_with("if")) may_fail_.push_back(!is_guard && !on_objc);
+    if (may_fail_.empty()) return;
+    if (directive.starts_with("el")) may_fail_.back() = true;
+    if (directive == "endif") may_fail_.pop_back();
+  }
+
+  [[nodiscard]] bool any_may_fail() const { return llvm::is_contained(may_fail_, true); }
+
+ private:
+  llvm::SmallVector<bool> may_fail_;
+};
+
+void read_directive(Words line, bool is_conditional, Outline& outline) {
   if (line.size() < 3) return;
   if (line[1] == "define") {
     outline.macros.push_back(line[2].text);
@@ -24,7 +46,8 @@ void read_directive(Words line, Outline& outline) {
   const bool quoted = operand.starts_with('"');
   const std::size_t end = operand.find(quoted ? '"' : '>', 1);
   if ((quoted || operand.starts_with('<')) && end != std::string_view::npos) {
-    outline.includes.push_back({std::string(operand.substr(1, end - 1)), quoted});
+    outline.includes.push_back(
+        {std::string(operand.substr(1, end - 1)), quoted, is_conditional, text_of(line)});
   }
 }
 
@@ -91,6 +114,10 @@ class RecordFinder {
 
 }  // namespace
 
+bool Include::is_made_from_swift() const {
+  return llvm::StringRef(name).ends_with_insensitive("-swift.h") || name.ends_with("_Swift.h");
+}
+
 bool Outline::mentions(std::string_view name) const { return std::ranges::binary_search(names, name); }
 
 Outline outline_of(std::string_view text) {
@@ -98,6 +125,7 @@ Outline outline_of(std::string_view text) {
   const Words words = all;
   Outline outline;
   RecordFinder records;
+  OpenConditions conditions;
   llvm::DenseSet<llvm::StringRef> names;
   std::size_t directive_end = 0;
   for (std::size_t index = 0; index < words.size(); ++index) {
@@ -106,7 +134,9 @@ Outline outline_of(std::string_view text) {
     if (word == "#" && word.starts_line) {
       directive_end = index + 1;
       while (directive_end < words.size() && !words[directive_end].starts_line) ++directive_end;
-      read_directive(words.subspan(index, directive_end - index), outline);
+      const Words line = words.subspan(index, directive_end - index);
+      conditions.read(line, words.subspan(directive_end));
+      read_directive(line, conditions.any_may_fail(), outline);
     }
     if (index < directive_end) continue;
     if (word == "@") read_container_head(words.subspan(index + 1), outline);

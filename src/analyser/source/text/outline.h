@@ -12,6 +12,13 @@ namespace ivarfit::source {
 struct Include {
   std::string name;
   bool quoted = false;
+  /// It is under an #if, other than a guard or one on __OBJC__.
+  bool is_conditional = false;
+  /// The directive.
+  std::string_view line;
+
+  /// Such as Shop-Swift.h, which a build writes.
+  [[nodiscard]] bool is_made_from_swift() const;
 };
 
 /// What a piece of text mentions, in whichever branch of its conditionals. Views point into that text.

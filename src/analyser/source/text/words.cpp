@@ -5,7 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <cstring>
+#include <string>
 
 namespace ivarfit::source {
 namespace {
@@ -23,12 +23,14 @@ const clang::LangOptions& every_dialect() {
 std::vector<Word> split(std::string_view text, bool first_line_only) {
   std::vector<Word> words;
   if (text.empty()) return words;
-  // Clang's lexer stops only at a NUL, so it is given the rest of the buffer and stopped by position.
+  // Clang's lexer needs a NUL at the end, so a part of a longer text is copied.
   const char* const end = text.data() + text.size();
-  clang::Lexer lexer({}, every_dialect(), text.data(), text.data(), end + std::strlen(end));
+  const std::string copy(*end == '\0' ? "" : text);
+  const char* const lexed = copy.empty() ? text.data() : copy.c_str();
+  clang::Lexer lexer({}, every_dialect(), lexed, lexed, lexed + text.size());
   for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
-    const char* const start = lexer.getBufferLocation() - token.getLength();
-    if (start >= end || (first_line_only && token.isAtStartOfLine() && !words.empty())) break;
+    const char* const start = text.data() + (lexer.getBufferLocation() - lexed) - token.getLength();
+    if (first_line_only && token.isAtStartOfLine() && !words.empty()) break;
     // A non-breaking space comes as an unknown token, and is white space to the compiler.
     if (token.is(clang::tok::unknown) && !llvm::isASCII(*start)) continue;
     words.push_back(
@@ -59,6 +61,12 @@ bool any_word_of(llvm::StringRef list, llvm::function_ref<bool(llvm::StringRef)>
     list = list.drop_front(word.size());
   }
   return false;
+}
+
+bool is_among(llvm::StringRef name, llvm::StringRef list) {
+  return any_word_of(list, [name](llvm::StringRef word) {
+    return word.consume_back("*") ? name.starts_with(word) : name == word;
+  });
 }
 
 bool looks_like_macro(std::string_view name) {

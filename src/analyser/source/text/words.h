@@ -39,6 +39,13 @@ inline bool is_one_of(const Word& word, std::initializer_list<std::string_view> 
 /// Whether `test` holds for any word of a list that white space separates.
 bool any_word_of(llvm::StringRef list, llvm::function_ref<bool(llvm::StringRef)> test);
 
+/// Whether such a list has `name`. A word that ends in `*` stands for all names with that start.
+bool is_among(llvm::StringRef name, llvm::StringRef list);
+
+inline bool sounds_like_packing(llvm::StringRef name) {
+  return name.contains_insensitive("pack") || name.contains_insensitive("align");
+}
+
 /// Spelled as macros usually are: ALL_CAPS or __reserved.
 bool looks_like_macro(std::string_view name);
 

@@ -4,12 +4,10 @@
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringSet.h>
 
 #include <algorithm>
 
 #include "source/frontend/locator.h"
-#include "source/sdk/sdk_headers.h"
 #include "source/trace/conditions.h"
 
 namespace ivarfit::source {
@@ -36,9 +34,7 @@ bool is_include_guard(Words directive, std::string_view following) {
 class ConditionalTracer : public clang::PPCallbacks {
  public:
   ConditionalTracer(clang::Preprocessor& preprocessor, Locator& locator, const Unit& unit, Trace& trace)
-      : preprocessor_(preprocessor), locator_(locator), unit_(unit), trace_(trace) {
-    for (const std::string& name : unit.options.undefines) settled_.insert(name);
-  }
+      : locator_(locator), unit_(unit), trace_(trace), macros_(preprocessor, locator, unit, trace) {}
 
   void MacroDefined(const clang::Token& name, const clang::MacroDirective* directive) override {
     const llvm::StringRef macro = name.getIdentifierInfo()->getName();
@@ -62,14 +58,15 @@ class ConditionalTracer : public clang::PPCallbacks {
     if (line.size() < 3 || line[2] != "pack") return;
     std::vector<Flag> flags;
     for (const Word& word : line) {
-      const MacroState macro = state_of(word.text);
+      const MacroState macro = macros_.state_of(word.text);
       // An undefined name may be a label.
-      if (macro.defined || looks_like_macro(word.text)) add_flags(flags, macro.flags);
+      if (macro.defined || looks_like_macro(word.text)) merge_flags(flags, macro.flags);
     }
     if (flags.empty()) return;
     trace_.branches.push_back({.condition = std::string(text_of(line)),
                                .where = locator_.locate(at),
                                .group = trace_.branches.size(),
+                               .parent = innermost_arm(),
                                .taken = true,
                                .tokens = {position(), position()},
                                .text = text_of(Words(line).subspan(1)),
@@ -126,59 +123,24 @@ class ConditionalTracer : public clang::PPCallbacks {
     return locator_.sources().getBufferData(file).substr(offset);
   }
 
-  [[nodiscard]] bool is_open(std::size_t branch) const {
-    return std::ranges::count(groups_, branch, &Group::arm) != 0;
+  [[nodiscard]] std::optional<std::size_t> innermost_arm() const {
+    const auto group = std::find_if(groups_.rbegin(), groups_.rend(),
+                                    [](const Group& open) { return open.arm.has_value(); });
+    return group == groups_.rend() ? std::nullopt : group->arm;
   }
 
   void note_definition(llvm::StringRef name) {
-    settled_.insert(name);
+    macros_.note_definition(name);
     for (const Group& group : groups_) {
       if (group.arm && !trace_.branches[*group.arm].flags.empty())
         trace_.influences[name].push_back(*group.arm);
     }
   }
 
-  [[nodiscard]] bool is_known_undefined(llvm::StringRef name) const {
-    if (settled_.contains(name) || is_platform_macro(name, unit_.target.platform)) return true;
-    if (may_be_sdk_macro(name) && unit_.options.sdk.empty()) return false;
-    const auto covers = [name](llvm::StringRef undefined) {
-      return undefined.consume_back("*") && name.starts_with(undefined);
-    };
-    return std::ranges::any_of(unit_.options.undefines, covers) ||
-           (unit_.flags_are_complete && trace_.missing_headers.empty());
-  }
-
-  [[nodiscard]] MacroState state_of(std::string_view name) const {
-    MacroState state;
-    const clang::MacroInfo* macro = preprocessor_.getMacroInfo(preprocessor_.getIdentifierInfo(name));
-    if (macro != nullptr) {
-      const Atom file = locator_.file_of(macro->getDefinitionLoc());
-      state.defined = true;
-      state.from_prelude = file == prelude_path;
-      for (const clang::Token& token : macro->tokens()) {
-        const bool is_parameter =
-            token.getIdentifierInfo() != nullptr && macro->getParameterNum(token.getIdentifierInfo()) >= 0;
-        state.body +=
-            (token.hasLeadingSpace() ? " " : "") + (is_parameter ? "-1" : preprocessor_.getSpelling(token));
-      }
-      if (file == guesses_path || unit_.ambiguous_headers.contains(file))
-        state.flags.push_back(undefined_macro_flag(name));
-    } else if (!is_known_undefined(name)) {
-      state.flags.push_back(undefined_macro_flag(name));
-    }
-    if (const auto influences = trace_.influences.find(name); influences != trace_.influences.end()) {
-      for (const std::size_t branch : influences->second) {
-        if (!is_open(branch)) add_flags(state.flags, trace_.branches[branch].flags);
-      }
-    }
-    return state;
-  }
-
   [[nodiscard]] std::vector<Flag> flags_of(Words directive, SourceLocation at) const {
     if (directive.size() < 2) return {};
-    const MacroLookup lookup = [this](std::string_view name) { return state_of(name); };
-    if (directive[0].text.ends_with("def")) return flags_of_definedness(directive[1].text, lookup);
-    return flags_of_condition(directive.subspan(1), lookup, unit_, locator_.file_of(at));
+    if (directive[0].text.ends_with("def")) return flags_of_definedness(directive[1].text, macros_);
+    return flags_of_condition(directive.subspan(1), macros_, locator_.file_of(at));
   }
 
   static std::string_view text_after(Words directive, std::string_view rest) {
@@ -188,7 +150,7 @@ class ConditionalTracer : public clang::PPCallbacks {
   void open(SourceLocation at, bool taken) {
     groups_.push_back({.decided = taken});
     // Clang takes the headers that were found by name for system headers too, so go by the path.
-    const bool in_sdk = !unit_.options.sdk.empty() && locator_.file_of(at).starts_with(unit_.options.sdk);
+    const bool in_sdk = !unit_.build.sdk.empty() && locator_.file_of(at).starts_with(unit_.build.sdk);
     if (locator_.is_virtual(at) || in_sdk) return;
     const std::vector<Word> directive = split_first_line(text_from(at));
     const std::string_view following = text_after(directive, text_from(at));
@@ -201,7 +163,9 @@ class ConditionalTracer : public clang::PPCallbacks {
     trace_.branches.push_back({.condition = condition,
                                .where = locator_.locate(at),
                                .group = trace_.branches.size(),
+                               .parent = innermost_arm(),
                                .taken = taken,
+                               .is_open = true,
                                .tokens = {position(), position()},
                                .text = following,
                                .flags = flags_of(directive, at)});
@@ -221,9 +185,10 @@ class ConditionalTracer : public clang::PPCallbacks {
     group.arm.reset();
     // Once an arm is taken, later conditions matter only if that one is in doubt, and then it is cause
     // enough.
-    if (!group.decided) add_flags(arm.flags, flags_of(directive, at));
+    if (!group.decided) merge_flags(arm.flags, flags_of(directive, at));
     group.decided = group.decided || holds;
     group.arm = trace_.branches.size();
+    arm.is_open = true;
     trace_.branches.push_back(std::move(arm));
   }
 
@@ -231,6 +196,7 @@ class ConditionalTracer : public clang::PPCallbacks {
     const std::optional<std::size_t> index = groups_.back().arm;
     if (!index) return;
     Branch& arm = trace_.branches[*index];
+    arm.is_open = false;
     arm.tokens.end = position();
     arm.text.remove_suffix(std::min(arm.text.size(), text_from(at).size()));
     arm.text = arm.text.substr(0, arm.text.rfind('#'));
@@ -243,13 +209,11 @@ class ConditionalTracer : public clang::PPCallbacks {
     }
   }
 
-  clang::Preprocessor& preprocessor_;
   Locator& locator_;
   const Unit& unit_;
   Trace& trace_;
   std::vector<Group> groups_;
-  /// Names that the source or the user defines or undefines somewhere, if only in a skipped branch.
-  llvm::StringSet<> settled_;
+  MacroTable macros_;
 };
 
 }  // namespace

@@ -118,8 +118,6 @@ void FaultCollector::place_faults() {
   const clang::SourceManager& sources = locator_->sources();
   for (std::size_t index = 0; index < locations_.size(); ++index) {
     std::size_t& position = trace_->faults[index].position;
-    if (position + 1 >= trace_->tokens.size() && trace_->final_error.empty())
-      trace_->final_error = trace_->faults[index].message;
     if (const auto exact = trace_->position_of(locations_[index].getRawEncoding())) {
       position = *exact;
       continue;

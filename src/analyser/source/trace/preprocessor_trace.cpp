@@ -7,6 +7,7 @@
 #include "source/frontend/locator.h"
 #include "source/sdk/sdk_headers.h"
 #include "source/trace/conditional_trace.h"
+#include "source/trace/trace_index.h"
 
 namespace ivarfit::source {
 namespace {
@@ -42,7 +43,7 @@ class PreprocessorTracer : public clang::PPCallbacks {
     if (file) {
       if (name.contains('/')) trace_.found_libraries.insert(name.split('/').first.str());
     } else if (!locator_.file_of(hash).starts_with(virtual_folder) &&
-               classify_header(name, unit_.target.platform) == SdkHeader::foreign) {
+               unit_.classify(name) == SdkHeader::foreign) {
       trace_.missing_headers.push_back({{name.str(), !angled}, position()});
     }
   }
@@ -108,7 +109,8 @@ void trace_preprocessor(clang::Preprocessor& preprocessor, Locator& locator, con
   });
 }
 
-void complete_trace(Trace& trace, const Locator& locator) {
+void complete_trace(clang::Preprocessor& preprocessor, Trace& trace, const Locator& locator) {
+  for (clang::Token token; !trace.reached_end;) preprocessor.Lex(token);
   trace.positions.reserve(static_cast<unsigned>(trace.tokens.size()));
   for (std::uint32_t position = 0; position < trace.tokens.size(); ++position) {
     trace.positions.try_emplace(trace.tokens[position].location, position);
@@ -123,6 +125,7 @@ void complete_trace(Trace& trace, const Locator& locator) {
     while (!use.guessed && use.tokens.end < trace.tokens.size() && came_from_it(trace.tokens[use.tokens.end]))
       ++use.tokens.end;
   }
+  index_trace(trace);
 }
 
 }  // namespace ivarfit::source

@@ -15,7 +15,8 @@ class Locator;
 /// and go on past a missing header.
 void trace_preprocessor(clang::Preprocessor& preprocessor, Locator& locator, const Unit& unit, Trace& trace);
 
-/// Fills in what can be known only once all tokens are there.
-void complete_trace(Trace& trace, const Locator& locator);
+/// Reads the tokens that the parser left, if it gave up, and fills in what can be known only once all are
+/// there.
+void complete_trace(clang::Preprocessor& preprocessor, Trace& trace, const Locator& locator);
 
 }  // namespace ivarfit::source

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <algorithm>
@@ -15,6 +16,7 @@
 
 #include "model/model.h"
 #include "source/text/outline.h"
+#include "source/trace/flags.h"
 
 // What happened while one file was parsed, apart from the AST. A position is an index into the tokens
 // that the parser saw, so it orders things across files and macros. Views last as long as the parse.
@@ -60,15 +62,6 @@ struct Fault {
   [[nodiscard]] bool is_harmless() const { return kind == Kind::harmless || kind == Kind::unknown_protocol; }
 };
 
-/// Something that the build decides, and that the source does not show.
-struct Flag {
-  std::string name;
-  std::string cause;
-  std::string remedy;
-
-  bool operator==(const Flag&) const = default;
-};
-
 /// One arm of an #if, or a `#pragma pack` whose value rests on a flag.
 struct Branch {
   /// The directive that decided it, as written.
@@ -76,7 +69,11 @@ struct Branch {
   Location where;
   /// The index of the first arm of the same #if.
   std::size_t group = 0;
+  /// The index of the arm that it is in.
+  std::optional<std::size_t> parent;
   bool taken = false;
+  /// The preprocessor has not come to its end.
+  bool is_open = false;
   /// Empty, but in place, if it was skipped.
   TokenRange tokens;
   std::string_view text;
@@ -108,11 +105,27 @@ struct MissingHeader {
   std::size_t position = 0;
 };
 
+using BranchesByName = llvm::DenseMap<llvm::StringRef, std::vector<const Branch*>>;
+
+/// See trace_index.h.
+struct TraceIndex {
+  /// The skipped branches in doubt, by each name that they mention, and by each that they give a meaning.
+  BranchesByName skipped_by_name;
+  BranchesByName skipped_by_alias;
+  /// The #ifs of which a skipped arm includes a header.
+  llvm::DenseSet<std::size_t> groups_that_include;
+  /// The branches in doubt that hold a `#pragma pack`, and the empty macros that may stand for one.
+  std::vector<const Branch*> packing_branches;
+  std::vector<const MacroUse*> packing_macros;
+  /// For each use of a macro, how far it or an earlier one reaches.
+  std::vector<std::size_t> reach_of_macro_uses;
+};
+
 struct Trace {
   std::vector<Token> tokens;
   /// By position.
   std::vector<Fault> faults;
-  /// Without include guards.
+  /// In the order that they start, without include guards.
   std::vector<Branch> branches;
   /// For each macro, the branches in doubt that define it.
   llvm::StringMap<std::vector<std::size_t>> influences;
@@ -126,13 +139,12 @@ struct Trace {
   std::vector<std::string> clashes;
   /// Macros that can expand to an extension, a property or @synthesize.
   std::set<std::string_view> declaring_macros;
-  /// False if Clang gave up before the end of the file.
+  /// The preprocessor has given its last token.
   bool reached_end = false;
-  /// The first error at the last token that was read.
-  std::string final_error;
   /// An error in the prelude itself, as a -D that renames one of its words can cause.
   std::string prelude_error;
   llvm::DenseMap<std::uint32_t, std::uint32_t> positions;
+  TraceIndex index;
 
   /// Empty past either end.
   [[nodiscard]] std::string_view text_at(std::size_t position) const {
