@@ -10,7 +10,7 @@ namespace ivarfit {
 
 /// Which of a project's builds to read.
 struct BuildChoice {
-  /// Empty for Release, or for a project's default where it has no Release.
+  /// Empty for Release, or for the nearest that a project has.
   std::string configuration;
   /// Empty for all.
   std::vector<std::string> targets;

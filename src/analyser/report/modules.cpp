@@ -60,6 +60,7 @@ std::string module_title(std::string_view name, bool is_test) {
 
 std::vector<std::string> describe_builds(const Report& report) {
   constexpr std::size_t most_names = 3;
+  constexpr std::size_t most_projects = 1;
   using Projects = llvm::MapVector<llvm::StringRef, std::vector<std::string>>;
   llvm::MapVector<llvm::StringRef, Projects> configurations;
   for (const UsedTarget& target : report.builds) {
@@ -71,8 +72,11 @@ std::vector<std::string> describe_builds(const Report& report) {
     std::vector<std::string> parts;
     for (const auto& [project, names] : projects)
       parts.push_back(fmt::format("{} ({})", project.str(), series_of(names, most_names)));
-    lines.push_back(
-        fmt::format("Read with the {} settings of {}.", configuration.str(), series_of(std::move(parts), 2)));
+    if (const std::size_t count = parts.size(); count > most_projects + 1) {
+      parts.resize(most_projects);
+      parts.push_back(fmt::format("{} more projects", count - most_projects));
+    }
+    lines.push_back(fmt::format("Read with the {} settings of {}.", configuration.str(), series_of(std::move(parts))));
   }
   return lines;
 }

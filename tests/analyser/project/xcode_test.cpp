@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "checkout.h"
 
 namespace ivarfit::test {
@@ -66,6 +68,13 @@ TEST(XcodeProject, GivesEachFileItsSettings) {
   EXPECT_THAT(checkout.build("C.swift").swift.conditions, ElementsAre("STORE", "BETA"));
   EXPECT_EQ(checkout.build("C.swift").swift.bridging_header, root + "/Bridge.h");
   EXPECT_EQ(macros_of(checkout.build("Src/A.m", {"Debug"})), "DEBUG=1");
+}
+
+TEST(XcodeProject, TakesTheConfigurationThatStandsForRelease) {
+  std::string text = pbxproj({{"App", {"A.m"}}});
+  text = std::regex_replace(text, std::regex("name = Release"), "name = Deployment");
+  text = std::regex_replace(text, std::regex("Name = Release"), "Name = Debug");
+  EXPECT_EQ(Checkout({{app_project, text}, {"A.m", ""}}).map().used.at(0).configuration, "Deployment");
 }
 
 TEST(XcodeProject, FollowsSynchronizedFoldersAndTheirExceptions) {

@@ -34,7 +34,8 @@ std::string_view language_flags(std::string_view file_type) {
 }
 
 bool is_debug(std::string_view configuration) {
-  return llvm::StringRef(configuration).contains_insensitive("debug");
+  const llvm::StringRef name = configuration;
+  return name.contains_insensitive("debug") || name.contains_insensitive("development");
 }
 
 }  // namespace ivarfit::project

@@ -44,6 +44,18 @@ std::set<Platform> declared_platforms(Variables& variables) {
   return platforms;
 }
 
+/// A project's default is often the one for debugging, so one that stands for Release comes before it.
+std::optional<std::string> nearest_configuration(std::string_view wanted, const std::set<std::string>& names) {
+  if (names.contains(std::string(wanted))) return std::string(wanted);
+  if (wanted != "Release") return std::nullopt;
+  for (const llvm::StringRef word : {"release", "deployment", "production", "store", "distribution"}) {
+    for (const std::string& name : names) {
+      if (llvm::StringRef(name).contains_insensitive(word) && !is_debug(name)) return name;
+    }
+  }
+  return std::nullopt;
+}
+
 class XcodeReader {
  public:
   XcodeReader(std::string_view text, const std::string& path, const ReadFile& read)
@@ -53,9 +65,7 @@ class XcodeReader {
     const Node& list = graph_.object(graph_.project()["buildConfigurationList"]);
     for (const Node& id : list["buildConfigurations"].items)
       file_.configurations.insert(graph_.object(id)["name"].text);
-    configuration_ = file_.configurations.contains(std::string(configuration))
-                         ? configuration
-                         : list["defaultConfigurationName"].text;
+    configuration_ = nearest_configuration(configuration, file_.configurations).value_or(list["defaultConfigurationName"].text);
     shared_ = layers_of(graph_.project());
     shared_.insert(shared_.begin(),
                    std::make_shared<Layer>(Layer{{{"PROJECT_NAME", llvm::sys::path::stem(file_.path).str()},
