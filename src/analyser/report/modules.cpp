@@ -76,7 +76,8 @@ std::vector<std::string> describe_builds(const Report& report) {
       parts.resize(most_projects);
       parts.push_back(fmt::format("{} more projects", count - most_projects));
     }
-    lines.push_back(fmt::format("Read with the {} settings of {}.", configuration.str(), series_of(std::move(parts))));
+    lines.push_back(
+        fmt::format("Read with the {} settings of {}.", configuration.str(), series_of(std::move(parts))));
   }
   return lines;
 }

@@ -21,7 +21,8 @@ std::map<std::string, std::string> app_with_kit() {
   const std::string keys = "dependencies = (N);";
   return {{"App.xcodeproj/project.pbxproj",
            pbxproj({{.files = {"Feed.m", "Row.swift"},
-                     .settings = "GCC_PREPROCESSOR_DEFINITIONS = EXTRA; SWIFT_ACTIVE_COMPILATION_CONDITIONS = WIDE;",
+                     .settings =
+                         "GCC_PREPROCESSOR_DEFINITIONS = EXTRA; SWIFT_ACTIVE_COMPILATION_CONDITIONS = WIDE;",
                      .keys = keys},
                     {.name = "Kit", .files = {"Point.swift"}, .product = "framework"},
                     {.name = "AppTests", .files = {"Mock.m"}, .product = "bundle.unit-test"}},
@@ -29,7 +30,9 @@ std::map<std::string, std::string> app_with_kit() {
           {"Feed.m", with_foundation(class_with("Feed", conditional_ivars))},
           {"Mock.m", with_foundation(class_with("Mock", "char bytes[500];"))},
           {"Point.swift", "public struct Point { var x, y: Double }"},
-          {"Row.swift", "import Kit\nstruct Row {\n var at: Point\n#if WIDE\n var more: Int\n#endif\n#if DEBUG\n var log: Int\n#endif\n}"}};
+          {"Row.swift",
+           "import Kit\nstruct Row {\n var at: Point\n#if WIDE\n var more: Int\n#endif\n#if DEBUG\n var log: "
+           "Int\n#endif\n}"}};
 }
 
 Json listed_in(const Checkout& checkout, std::vector<std::string> flags = {}) {
@@ -54,8 +57,10 @@ TEST(ProjectSettings, SettleConditionsAndYieldToFlags) {
 }
 
 TEST(ProjectSettings, AMissingXcconfigKeepsTheDoubt) {
-  const Checkout checkout({{"App.xcodeproj/project.pbxproj", pbxproj({{"App", {"Feed.m"}, "", "Pods/Pods-App.release.xcconfig"}})},
-                           {"Feed.m", with_foundation(class_with("Feed", "\n#if DEBUG\nlong log;\n#endif\n"))}});
+  const Checkout checkout(
+      {{"App.xcodeproj/project.pbxproj",
+        pbxproj({{"App", {"Feed.m"}, "", "Pods/Pods-App.release.xcconfig"}})},
+       {"Feed.m", with_foundation(class_with("Feed", "\n#if DEBUG\nlong log;\n#endif\n"))}});
   const Json report = listed_in(checkout);
   EXPECT_EQ(report["types"].named("Feed")["certainty"].text(), "assumed");
   EXPECT_THAT(report["notes"].dump(), HasSubstr("pod install"));
@@ -64,8 +69,10 @@ TEST(ProjectSettings, AMissingXcconfigKeepsTheDoubt) {
 TEST(ProjectSettings, TargetAndConfigurationAreFlagsAndSettings) {
   const Checkout checkout(app_with_kit());
   EXPECT_THAT(names_in(listed_in(checkout, {"--target", "App"})["types"]), ElementsAre("Feed", "App.Row"));
-  EXPECT_THAT(run_in(checkout.path(), {"list", ".", "--target", "AppTest"}).err, HasSubstr("did you mean 'AppTests'"));
-  EXPECT_THAT(run_in(checkout.path(), {"list", ".", "--configuration", "Beta"}).err, HasSubstr("Debug and Release"));
+  EXPECT_THAT(run_in(checkout.path(), {"list", ".", "--target", "AppTest"}).err,
+              HasSubstr("did you mean 'AppTests'"));
+  EXPECT_THAT(run_in(checkout.path(), {"list", ".", "--configuration", "Beta"}).err,
+              HasSubstr("Debug and Release"));
   checkout.write(".ivarfit.yml", "target: Kit\nconfiguration: Debug\n");
   const Json report = listed_in(checkout);
   EXPECT_THAT(names_in(report["types"]), ElementsAre("Kit.Point"));
@@ -85,14 +92,16 @@ TEST(Modules, EveryFormatGroupsThemAndASavedReportKeepsThem) {
            {"markdown", "| Kit | 1 | 1 | 0 | 0 | 16 |", "Read with the Release settings of App.xcodeproj"},
            {"csv", "AppTests,true,Mock,1,1", ",AppTests,AppTests,Release,true"},
            {"html", "By module", "Read with the Release settings of App.xcodeproj"}}) {
-    EXPECT_THAT(run_ivarfit({"list", saved, "--format", format, "--group-by", "module"}).out, HasSubstr(grouped));
+    EXPECT_THAT(run_ivarfit({"list", saved, "--format", format, "--group-by", "module"}).out,
+                HasSubstr(grouped));
     EXPECT_THAT(run_ivarfit({"list", saved, "--format", format}).out, HasSubstr(plain));
   }
 }
 
 TEST(Modules, ALongListOpensWithThem) {
   auto files = app_with_kit();
-  for (int index = 0; index < 200; ++index) files["Point.swift"] += fmt::format("\nstruct S{} {{ var a: Int }}", index);
+  for (int index = 0; index < 200; ++index)
+    files["Point.swift"] += fmt::format("\nstruct S{} {{ var a: Int }}", index);
   const Checkout checkout(files);
   EXPECT_THAT(run_in(checkout.path(), {"list", "."}).out, ::testing::StartsWith("Modules:"));
   EXPECT_THAT(run_in(checkout.path(), {"list", ".", "--sort", "size"}).out, ::testing::StartsWith("type "));

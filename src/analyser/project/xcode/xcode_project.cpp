@@ -45,7 +45,8 @@ std::set<Platform> declared_platforms(Variables& variables) {
 }
 
 /// A project's default is often the one for debugging, so one that stands for Release comes before it.
-std::optional<std::string> nearest_configuration(std::string_view wanted, const std::set<std::string>& names) {
+std::optional<std::string> nearest_configuration(std::string_view wanted,
+                                                 const std::set<std::string>& names) {
   if (names.contains(std::string(wanted))) return std::string(wanted);
   if (wanted != "Release") return std::nullopt;
   for (const llvm::StringRef word : {"release", "deployment", "production", "store", "distribution"}) {
@@ -65,7 +66,8 @@ class XcodeReader {
     const Node& list = graph_.object(graph_.project()["buildConfigurationList"]);
     for (const Node& id : list["buildConfigurations"].items)
       file_.configurations.insert(graph_.object(id)["name"].text);
-    configuration_ = nearest_configuration(configuration, file_.configurations).value_or(list["defaultConfigurationName"].text);
+    configuration_ = nearest_configuration(configuration, file_.configurations)
+                         .value_or(list["defaultConfigurationName"].text);
     shared_ = layers_of(graph_.project());
     shared_.insert(shared_.begin(),
                    std::make_shared<Layer>(Layer{{{"PROJECT_NAME", llvm::sys::path::stem(file_.path).str()},
