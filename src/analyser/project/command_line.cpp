@@ -103,7 +103,14 @@ std::string header_behind(llvm::StringRef precompiled) {
 }
 
 std::vector<std::string> dialect_flags_of(const clang::CompilerInvocation& compilation) {
+  // A new invocation leaves some options uninitialised. Reading an empty command line sets them all.
   clang::CompilerInvocation dialect;
+  clang::DiagnosticsEngine silent(llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(),
+                                  llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>(),
+                                  new clang::IgnoringDiagConsumer);
+  clang::CompilerInvocation::CreateFromArgs(dialect, {}, silent);
+  dialect.getFrontendOpts().Inputs.clear();
+  dialect.getFrontendOpts().DashX = {};
   clang::LangOptions& language = dialect.getLangOpts() = compilation.getLangOpts();
   for (auto* files :
        {&language.NoSanitizeFiles, &language.ProfileListFiles, &language.XRayAlwaysInstrumentFiles,
