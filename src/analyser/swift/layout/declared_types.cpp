@@ -176,7 +176,8 @@ Anatomy Engine::value(const Instance& instance) {
   // An integer uses every bit.
   if (declaration.kind == DeclKind::enumeration && (declaration.is_objc || is_imported(declaration.name)))
     whole.may_have_more_spare = false;
-  whole.fixed &= !declaration.laid_out_at_run_time;
+  // A generic type may be left to the runtime for its parameters alone, and then its instances are fixed.
+  whole.fixed &= !declaration.laid_out_at_run_time || !declaration.parameters.empty();
   if (declaration.resilient) whole.inherit({.fixed_within = declaration.module});
   for (const Doubt& doubt : declaration.doubts) whole.add_doubt(&doubt);
   return anatomy;
