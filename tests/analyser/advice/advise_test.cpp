@@ -152,11 +152,12 @@ TEST(Advise, NeverHarmsASubclassThatSeesTheHeader) {
       Not(IsEmpty()));
 }
 
-TEST(Advise, PromisesNoBucketUnderAnUnknownBase) {
+TEST(Advise, GivesNoTotalUnderAnUnknownBase) {
   const std::string source =
       "#import <UIKit/UIKit.h>\n@interface V : UIView @end @implementation V { char a; id b; char c; id d; "
       "char e; } @end";
-  EXPECT_THAT(advice_for(source), IsEmpty());
+  // No size is known for UIView on a 32-bit target.
+  EXPECT_THAT(advice_for(source, {"--arch", "armv7"}), IsEmpty());
   const Json advice = advice_for(source, {"--all"}).at(0);
   EXPECT_TRUE(advice["saving_nano"].is_null());
   EXPECT_EQ(advice["bytes_over_base"].number(), 33);

@@ -46,7 +46,7 @@ TEST(FixInProject, DeclinesWithTheReason) {
       {{{"s.m", class_listing(ivars)}, {"t.m", "void f(Class any) { class_copyIvarList(any, 0); }\n"}},
        "class_copyIvarList at t.m:1"},
       {{{"s.m", class_listing("// One\nid a;\nchar b;\nid c;\n\n// Two\nid d;\nchar e;\nid f;\n\n// "
-                              "Three\nid g;\nchar h;\nid i;\nid j;\n")}},
+                              "Three\nid g;\nchar h;\nid i;\nid j;\nid k;\n")}},
        "comment that groups them"},
   };
   for (const auto& [files, reason] : refusals) {
@@ -56,8 +56,7 @@ TEST(FixInProject, DeclinesWithTheReason) {
         run_in(scratch.path(), {"advise", ".", "--fix", "--type", "S", "--format", "json"});
     EXPECT_THAT(outcome.out, HasSubstr(reason)) << outcome.err;
     EXPECT_THAT(Json::parse(outcome.out)["declined"].items(), Not(IsEmpty()));
-    if (reason != "comment that groups them")
-      EXPECT_EQ(read_file(scratch.path(files.front().first)), files.front().second);
+    EXPECT_EQ(read_file(scratch.path(files.front().first)), files.front().second);
   }
 }
 

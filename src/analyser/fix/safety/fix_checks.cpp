@@ -28,8 +28,8 @@ bool is_filler(std::string_view name) {
 std::optional<std::string> reason_to_decline(const Type& type) {
   if (!type.is_from_source()) return "it was read from a binary";
   for (const Doubt& doubt : type.all_doubts()) {
-    // The saving was checked over the whole range of a system class's size.
-    if (doubt.code != codes::system_class_size)
+    // A system update may change these sizes, and with them the saving, but not what the program does.
+    if (doubt.code != codes::system_class_size && doubt.code != codes::swift_resilient_type)
       return fmt::format("its layout is {}: {}", name_of(type.certainty()), doubt.reason);
   }
   if (!type.resolved.unaligned_size && !type.resolved.range)

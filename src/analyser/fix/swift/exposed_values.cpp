@@ -76,9 +76,10 @@ class ValueFollower {
       };
       if (std::ranges::none_of(names, is_value)) continue;
       if (std::ranges::any_of(names, takes_bytes))
-        return fmt::format("at {}:{} it may be taken as bytes", display_path(file.path), number);
+        return fmt::format("at {}:{} something that could hold it may be taken as bytes",
+                           display_path(file.path), number);
       if (!describes_itself_ && prints(line))
-        return fmt::format("at {}:{} it may be printed, with its properties in their order",
+        return fmt::format("at {}:{} something that could hold it may be printed, which shows the order",
                            display_path(file.path), number);
       if (add_declared(names, line) && container_shows_members && !line.contains("func ") &&
           line.ltrim() != line) {
