@@ -216,9 +216,9 @@ FileResult Reader::read_file(const std::string& path, const BuildSettings& of_pr
               named_files_.contains(path) ? unimplemented_classes(source.outline) : NameSet());
 }
 
-void Reader::inspect(const std::string& path, const Inspector& inspector) {
+void Reader::inspect(const std::string& path, const BuildSettings& of_project, const Inspector& inspector) {
   const SourceText source(project_.load(path));
-  Unit unit = unit_for(path, source, {});
+  Unit unit = unit_for(path, source, of_project);
   unit.parse_all_bodies = true;
   const std::set<std::string> headers = all_headers_of(unit, source.outline);
   parse_until_settled(std::move(unit), source, headers, inspector);

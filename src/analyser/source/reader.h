@@ -50,7 +50,7 @@ class Reader {
 
   using Inspector = std::function<void(const Parse&)>;
   /// Parses a file or a header with every function body, and shows `inspector` the last and best attempt.
-  void inspect(const std::string& path, const Inspector& inspector);
+  void inspect(const std::string& path, const BuildSettings& of_project, const Inspector& inspector);
 
  private:
   Unit unit_for(const std::string& path, const SourceText& source, const BuildSettings& of_project);

@@ -56,6 +56,7 @@ struct UsesWanted {
 
 struct FindUses {
   std::string path;
+  BuildSettings build;
 };
 
 struct MeasureSubject {

@@ -59,7 +59,7 @@ class Server {
   void handle(UsesWanted wanted) { subjects_ = std::move(wanted.subjects); }
 
   void handle(const FindUses& job) {
-    answer([&] { return to_wire(fix::find_uses(*reader_, job.path, subjects_)); });
+    answer([&] { return to_wire(fix::find_uses(*reader_, job.path, job.build, subjects_)); });
   }
 
   void handle(const MeasureSubject& job) {

@@ -19,9 +19,10 @@
 
 namespace ivarfit::fix {
 
-FileUses find_uses(source::Reader& reader, const std::string& path, const std::vector<Subject>& subjects) {
+FileUses find_uses(source::Reader& reader, const std::string& path, const BuildSettings& build,
+                   const std::vector<Subject>& subjects) {
   FileUses result;
-  reader.inspect(path, [&](const source::Parse& parse) {
+  reader.inspect(path, build, [&](const source::Parse& parse) {
     result = {.files = parse.trace.files};
     result.files.insert(path);
     for (const source::Fault& fault : parse.trace.faults) result.errors.push_back(fault.message);

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "project/build_settings.h"
+
 namespace ivarfit::source {
 class Reader;
 }
@@ -63,6 +65,7 @@ struct FileUses {
 };
 
 /// Parses a file with its function bodies. Clang may crash on it, so this is for a worker process.
-FileUses find_uses(source::Reader& reader, const std::string& path, const std::vector<Subject>& subjects);
+FileUses find_uses(source::Reader& reader, const std::string& path, const BuildSettings& build,
+                   const std::vector<Subject>& subjects);
 
 }  // namespace ivarfit::fix
