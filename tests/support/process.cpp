@@ -41,6 +41,8 @@ std::string read_file(const std::string& path) {
 }
 
 Outcome run(const std::vector<std::string>& command, std::string_view input) {
+  // No test or benchmark uses the cache of the person who runs it.
+  ::setenv("IVARFIT_CACHE_DIR", "", 1);
   const auto program = llvm::sys::findProgramByName(command.front());
   if (!program) throw Error("{} is not installed", command.front());
   const Scratch streams;

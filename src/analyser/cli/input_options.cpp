@@ -113,6 +113,8 @@ void add_input_options(CLI::App& command, InputOptions& options) {
   command.add_option("-j,--jobs", options.jobs, "Files to parse at once (default: one a core)")
       ->type_name("N")
       ->group("Source");
+  command.add_flag("--no-cache", options.no_cache, "Parse every file, and keep nothing for the next run")
+      ->group("Source");
   command.add_option("--timeout", options.timeout_seconds, "Give up on a file after this long (default: 60)")
       ->type_name("SECONDS")
       ->group("Source");

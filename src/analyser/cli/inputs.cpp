@@ -1,6 +1,9 @@
 #include "cli/inputs.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 
 #include <algorithm>
 
@@ -9,6 +12,21 @@
 #include "support/error.h"
 
 namespace ivarfit::cli {
+namespace {
+
+std::string cache_folder() {
+  llvm::SmallString<128> folder;
+  if (const std::optional<std::string> chosen = llvm::sys::Process::GetEnv("IVARFIT_CACHE_DIR")) {
+    folder = *chosen;
+  } else if (llvm::sys::path::cache_directory(folder) && llvm::sys::path::is_absolute(folder)) {
+    llvm::sys::path::append(folder, "ivarfit");
+  } else {
+    return {};
+  }
+  return folder.empty() || llvm::sys::fs::make_absolute(folder) ? "" : folder.str().str();
+}
+
+}  // namespace
 
 std::string own_program() {
   static int address_in_program = 0;
@@ -31,13 +49,15 @@ Settings load_settings(const std::vector<std::string>& paths, const InputOptions
 
 driver::Host host_for(const OutputOptions& output) {
   return {.program = own_program(),
+          .cache = {cache_folder()},
           .warn = tell,
           .note_read = [&output](const std::string& path) { output.spare(path); },
           .progress = Progress()};
 }
 
 Report read_quietly(const std::vector<std::string>& paths, const InputOptions& options) {
-  return driver::read_inputs(paths, options, {.program = own_program(), .progress = Progress()});
+  return driver::read_inputs(paths, options,
+                             {.program = own_program(), .cache = {cache_folder()}, .progress = Progress()});
 }
 
 Report read_inputs(const std::vector<std::string>& paths, const InputOptions& options,

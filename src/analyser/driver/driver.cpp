@@ -58,7 +58,7 @@ Report read_in_root(const std::vector<std::string>& paths, const InputOptions& o
   if (std::ranges::count(paths, "-") + std::ranges::count(options.with, "-") != 0)
     throw Error("standard input cannot be read together with {}", host.root);
   const Process worker({host.program, std::string(worker_argument)});
-  send_message(worker.socket(), to_wire(Request(ReadInFolder{host.root, paths, options})));
+  send_message(worker.socket(), to_wire(Request(ReadInFolder{host.root, paths, options, host.cache})));
   while (const std::optional<std::string> message = receive_message(worker.socket())) {
     const auto event = from_wire<Event>(*message);
     if (const auto* advance = std::get_if<Advance>(&event)) host.progress(advance->done, advance->total);

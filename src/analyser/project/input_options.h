@@ -35,6 +35,7 @@ struct InputOptions {
   /// Which settings file settings_for() lays these options over.
   std::string config;
   bool no_config = false;
+  bool no_cache = false;
 };
 
 /// Adds one CLASS=BYTES.

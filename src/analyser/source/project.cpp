@@ -141,6 +141,7 @@ FoundHeader Project::best_of(const std::vector<std::string>& equals) {
 }
 
 std::optional<FoundHeader> Project::find_header(std::string_view name, std::string_view near) {
+  note(Question::find_header, name, near);
   if (!is_header(name)) return std::nullopt;
   index_headers();
   const auto named = headers_.find(llvm::sys::path::filename(name).lower());
@@ -180,12 +181,14 @@ std::optional<FoundHeader> Project::find_header(std::string_view name, std::stri
 }
 
 bool Project::has_namesakes(std::string_view path) {
+  note(Question::has_namesakes, path);
   index_headers();
   const auto named = headers_.find(llvm::sys::path::filename(path).lower());
   return named != headers_.end() && named->second.size() > 1;
 }
 
 std::vector<std::string> Project::module_headers(std::string_view module, std::string_view near) {
+  note(Question::module_headers, module, near);
   index_headers();
   const std::string folder = "/" + std::string(module) + "/include/";
   std::map<std::size_t, std::vector<std::string>, std::greater<>> by_closeness;
@@ -200,6 +203,7 @@ std::vector<std::string> Project::module_headers(std::string_view module, std::s
 }
 
 std::optional<FoundHeader> Project::prefix_header(std::string_view source_path) {
+  note(Question::prefix_header, source_path);
   const std::string folder = llvm::sys::path::parent_path(source_path).str();
   if (const auto known = prefix_headers_.find(folder); known != prefix_headers_.end()) return known->second;
   std::optional<FoundHeader> found;
@@ -215,10 +219,18 @@ std::optional<FoundHeader> Project::prefix_header(std::string_view source_path) 
 
 std::string Project::load(const std::string& path) const {
   const auto edited = edited_files_.empty() ? edited_files_.end() : edited_files_.find(real_path(path));
-  return edited == edited_files_.end() ? load_source(path) : edited->second;
+  std::string text = edited == edited_files_.end() ? load_source(path) : edited->second;
+  if (witness_ != nullptr) witness_->loaded(path, text);
+  return text;
+}
+
+bool Project::has_missed(const std::string& path) const {
+  const auto known = texts_.find(path);
+  return known != texts_.end() && !known->second;
 }
 
 const SourceText* Project::header_text(const std::string& path) {
+  note(Question::file, path);
   const auto [entry, is_new] = texts_.try_emplace(path);
   std::error_code error;
   if (is_new && fs::is_regular_file(path, error)) {

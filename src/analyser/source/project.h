@@ -14,6 +14,7 @@
 #include "project/options.h"
 #include "source/text/outline.h"
 #include "source/text/thinning.h"
+#include "source/witness.h"
 
 namespace ivarfit::source {
 
@@ -64,6 +65,16 @@ class Project {
             const std::function<bool(std::string_view)>& is_wanted) const;
   [[nodiscard]] const std::set<std::string>& roots() const { return roots_; }
 
+  /// It must hear of all that a file's result rests on. So the disk is reached only through this class, and
+  /// what is worked out once for many files lies between Witness::begin_shared() and end_shared().
+  void set_witness(Witness* witness) { witness_ = witness; }
+  [[nodiscard]] Witness* witness() const { return witness_; }
+  void note(Question question, std::string_view subject, std::string_view near = {}) const {
+    if (witness_ != nullptr) witness_->asked(question, subject, near);
+  }
+  /// Whether header_text() has found nothing there.
+  [[nodiscard]] bool has_missed(const std::string& path) const;
+
   void set_edited_files(EditedFiles files) { edited_files_ = std::move(files); }
   /// A file's text, as edited if it is. Throws if it cannot be read.
   [[nodiscard]] std::string load(const std::string& path) const;
@@ -87,6 +98,7 @@ class Project {
   void index_headers();
   FoundHeader best_of(const std::vector<std::string>& equals);
 
+  Witness* witness_ = nullptr;
   EditedFiles edited_files_;
   Platform platform_;
   std::set<std::string> roots_;

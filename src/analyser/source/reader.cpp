@@ -125,6 +125,11 @@ NameSet Reader::names_for_prelude(const Unit& unit, const Outline& outline,
   return {names.begin(), names.end()};
 }
 
+BuildSettings Reader::build_of(const std::string& path, Language language, const BuildSettings& of_project) {
+  project_.note(Question::build, name_of(language), path);
+  return builds_.settings_for(path, language, of_project);
+}
+
 Unit Reader::unit_for(const std::string& path, const SourceText& source, const BuildSettings& of_project) {
   const bool header = is_header(path);
   const std::optional<Language> by_name = header ? std::nullopt : language_of(path);
@@ -134,7 +139,7 @@ Unit Reader::unit_for(const std::string& path, const SourceText& source, const B
             .path = path,
             .main_path = header ? std::string(header_wrapper_path) : path,
             .main_text = header ? fmt::format("#import \"{}\"\n", path) : source.text,
-            .build = builds_.settings_for(path, language, of_project),
+            .build = build_of(path, language, of_project),
             .parse_bodies = source.outline.has_local_records,
             .project = &project_};
   unit.target.platform = unit.build.target.platform.value_or(target_.platform);
@@ -161,12 +166,16 @@ FileResult Reader::read(Unit unit, const SourceText& source, const NameSet& assu
 const PrefixIndex* Reader::prefix_index_for(const Unit& unit) {
   const BuildSettings& build = unit.build;
   if (build.forced_includes.empty() || !is_objc(unit.language)) return nullptr;
-  const PrefixIndex& index =
-      prefix_indexes_
-          .try_emplace(
-              {build.forced_includes, build.quote_folders, build.include_folders, &prelude_for(unit)}, unit)
-          .first->second;
-  return index.is_worth_using() ? &index : nullptr;
+  KeptIndex& kept = prefix_indexes_[{build.forced_includes, build.quote_folders, build.include_folders,
+                                     &prelude_for(unit)}];
+  if (!kept.index) {
+    Witness* witness = project_.witness();
+    if (witness != nullptr) witness->begin_shared();
+    kept.index.emplace(unit);
+    if (witness != nullptr) kept.questions = witness->end_shared();
+  }
+  project_.note(Question::shared, kept.questions);
+  return kept.index->is_worth_using() ? &*kept.index : nullptr;
 }
 
 FileResult Reader::parse_until_settled(Unit unit, const SourceText& source,
@@ -228,6 +237,7 @@ FileResult Reader::read_header(const std::string& path, bool was_included, const
                                const BuildSettings& of_project) {
   const SourceText source(project_.load(path));
   NameSet classes = unimplemented_classes(source.outline);
+  for (const std::string& name : classes) project_.note(Question::implemented, name);
   std::erase_if(classes, [&](const std::string& name) { return implemented.contains(name); });
   const bool has_news =
       !was_included &&

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -52,6 +53,14 @@ class Reader {
   /// Parses a file or a header with every function body, and shows `inspector` the last and best attempt.
   void inspect(const std::string& path, const BuildSettings& of_project, const Inspector& inspector);
 
+  /// These let a Witness ask its questions again.
+  Project& project() { return project_; }
+  BuildSettings build_of(const std::string& path, Language language, const BuildSettings& of_project);
+  /// Whether it is among the inputs, and whether the user named it.
+  [[nodiscard]] std::pair<bool, bool> role_of(const std::string& path) const {
+    return {files_.contains(path), named_files_.contains(path)};
+  }
+
  private:
   Unit unit_for(const std::string& path, const SourceText& source, const BuildSettings& of_project);
   FileResult read(Unit unit, const SourceText& source, const NameSet& assumed_classes);
@@ -72,9 +81,14 @@ class Reader {
   std::map<std::pair<Language, Platform>, Prelude> preludes_;
   /// For each prelude and header, the names in it that concern the prelude or the Swift header.
   std::map<std::pair<const Prelude*, std::string>, std::vector<std::string_view>> prelude_names_;
+  struct KeptIndex {
+    std::optional<PrefixIndex> index;
+    /// For the witness.
+    std::string questions;
+  };
   using Paths = std::vector<std::string>;
   /// By the forced includes, and all that decides which headers those reach.
-  std::map<std::tuple<Paths, Paths, Paths, const Prelude*>, PrefixIndex> prefix_indexes_;
+  std::map<std::tuple<Paths, Paths, Paths, const Prelude*>, KeptIndex> prefix_indexes_;
 };
 
 }  // namespace ivarfit::source

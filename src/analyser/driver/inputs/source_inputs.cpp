@@ -89,8 +89,8 @@ Report read_sources(const SourceInputs& inputs, const InputOptions& options, con
   source_options.libraries = options.with;
   Pool pool(host.program, llvm::hardware_concurrency(options.jobs).compute_thread_count(),
             options.timeout_seconds);
-  pool.brief(
-      ReaderSetup{target, std::move(source_options), named, all, inputs.snippet, options.timeout_seconds});
+  pool.brief(ReaderSetup{target, std::move(source_options), named, all, inputs.snippet,
+                         options.timeout_seconds, options.no_cache ? CachePlace() : host.cache});
 
   source::Merger merger(target);
   std::size_t done = 0;

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "driver/host.h"
 #include "fix/uses/uses.h"
 #include "project/build_settings.h"
 #include "project/input_options.h"
@@ -30,6 +31,7 @@ struct ReaderSetup {
   std::set<std::string> files;
   std::optional<std::string> snippet;
   unsigned timeout_seconds = 0;
+  CachePlace cache;
 };
 
 /// Comes before any ReadHeader, and has no answer.
@@ -70,6 +72,7 @@ struct ReadInFolder {
   std::string folder;
   std::vector<std::string> paths;
   InputOptions options;
+  CachePlace cache;
 };
 
 /// Removes a temporary folder if the driver goes without doing so itself. It has no answer.

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "driver/cache/file_cache.h"
 #include "driver/driver.h"
 #include "driver/workers/channel.h"
 #include "driver/workers/requests.h"
@@ -38,8 +39,10 @@ class Server {
     snippet_ = std::move(setup.snippet).value_or("");
     sent_ = std::make_unique<source::Merger>(setup.target);
     setup_failure_ = failure_of([&] {
-      reader_ = std::make_unique<source::Reader>(setup.target, std::move(setup.options), setup.named,
-                                                 std::move(setup.files));
+      reader_ =
+          std::make_unique<source::Reader>(setup.target, setup.options, setup.named, std::move(setup.files));
+      if (!setup.cache.folder.empty())
+        cache_ = std::make_unique<FileCache>(setup, program_, *reader_, implemented_);
     });
   }
 
@@ -47,13 +50,18 @@ class Server {
 
   void handle(const ReadFile& job) {
     answer([&] {
-      return pack(job.path == source::snippet_path ? reader_->read_snippet(snippet_)
-                                                   : reader_->read_file(job.path, job.build));
+      if (job.path == source::snippet_path) return pack(reader_->read_snippet(snippet_));
+      return pack_cached({job.path, false, job.build},
+                         [&] { return reader_->read_file(job.path, job.build); });
     });
   }
 
   void handle(const ReadHeader& job) {
-    answer([&] { return pack(reader_->read_header(job.path, job.was_included, implemented_, job.build)); });
+    answer([&] {
+      return pack_cached({job.path, job.was_included, job.build}, [&] {
+        return reader_->read_header(job.path, job.was_included, implemented_, job.build);
+      });
+    });
   }
 
   void handle(UsesWanted wanted) { subjects_ = std::move(wanted.subjects); }
@@ -72,6 +80,7 @@ class Server {
       if (!send_message(STDIN_FILENO, to_wire(event))) ::_exit(0);
     };
     const Host host{.program = program_,
+                    .cache = job.cache,
                     .warn = [&](std::string_view text) { send(Warning{std::string(text)}); },
                     .progress = [&](std::size_t done, std::size_t total) { send(Advance{done, total}); }};
     const auto failure = failure_of([&] {
@@ -100,6 +109,10 @@ class Server {
     send_message(STDIN_FILENO, to_wire(answer));
   }
 
+  std::string pack_cached(const FileCache::Job& job, llvm::function_ref<source::FileResult()> read) {
+    return pack(cache_ ? cache_->result_of(job, read) : read());
+  }
+
   std::string pack(source::FileResult whole) { return to_wire(sent_->without_repeats(std::move(whole))); }
 
   std::string program_;
@@ -109,6 +122,7 @@ class Server {
   std::string snippet_;
   source::NameSet implemented_;
   std::vector<fix::Subject> subjects_;
+  std::unique_ptr<FileCache> cache_;
   /// Saves sending a common header's records with every file.
   std::unique_ptr<source::Merger> sent_;
 };

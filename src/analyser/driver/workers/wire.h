@@ -79,7 +79,7 @@ class WireWriter {
 
 class WireReader {
  public:
-  explicit WireReader(std::string_view bytes) : rest_(bytes) {}
+  WireReader(std::string_view bytes, const Relocation& relocation) : rest_(bytes), relocation_(relocation) {}
 
   /// Into a value that is newly made.
   template <typename Value>
@@ -87,9 +87,9 @@ class WireReader {
     if constexpr (Scalar<Value>) {
       std::memcpy(&value, take(sizeof value).data(), sizeof value);
     } else if constexpr (std::is_same_v<Value, std::string>) {
-      value = take(next<std::size_t>());
+      value = take_text();
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
-      value = Atom(take(next<std::size_t>()));
+      value = Atom(take_text());
     } else if constexpr (is_a<Value, std::optional>) {
       value = next<bool>() ? Value(next<typename Value::value_type>()) : std::nullopt;
     } else if constexpr (is_a<Value, std::shared_ptr>) {
@@ -114,6 +114,14 @@ class WireReader {
   std::string_view take(std::size_t count) {
     if (count > rest_.size()) throw Error("a worker's message is cut short; was ivarfit replaced as it ran?");
     return std::exchange(rest_, rest_.substr(count)).substr(0, count);
+  }
+
+  /// It lasts until the next call.
+  std::string_view take_text() {
+    const std::string_view text = take(next<std::size_t>());
+    if (!relocation_.may_change(text)) return text;
+    moved_ = relocation_(text);
+    return moved_;
   }
 
   template <typename Element>
@@ -144,6 +152,8 @@ class WireReader {
   }
 
   std::string_view rest_;
+  const Relocation& relocation_;
+  std::string moved_;
   std::vector<std::shared_ptr<void>> shared_{nullptr};
 };
 
@@ -156,8 +166,8 @@ std::string to_wire(const Value& value, const Relocation& relocation = {}) {
 }
 
 template <typename Value>
-Value from_wire(std::string_view bytes) {
-  return WireReader(bytes).next<Value>();
+Value from_wire(std::string_view bytes, const Relocation& relocation = {}) {
+  return WireReader(bytes, relocation).next<Value>();
 }
 
 }  // namespace ivarfit::driver
