@@ -40,7 +40,7 @@ DeclaredNames declared_names(const Parse& parse) {
   for (std::size_t position = 0; position < parse.trace.tokens.size(); ++position) {
     if (parse.trace.text_at(position + 2) != "=") continue;
     const std::string_view alias = parse.trace.text_at(position + 1);
-    if (parse.trace.text_at(position) == "using") names.entities.insert(alias);
+    if (parse.trace.text_at(position) == "using") names.entities.insert(*names.aliases.insert(alias).first);
     if (parse.trace.text_at(position) != "namespace") continue;
     std::string& target = names.namespace_aliases[alias] = "";
     for (std::size_t part = position + 3; parse.trace.is_name_at(part) || parse.trace.text_at(part) == "::";

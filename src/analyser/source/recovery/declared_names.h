@@ -14,6 +14,8 @@ namespace ivarfit::source {
 struct DeclaredNames {
   /// Types, templates and constants, without their scopes.
   std::set<std::string_view> entities;
+  /// Those of them that `using` declares.
+  std::set<std::string_view> aliases;
   /// Fully qualified.
   NameSet namespaces;
   /// From `namespace a = b::c;`.

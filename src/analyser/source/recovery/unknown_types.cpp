@@ -29,7 +29,10 @@ std::string qualified_name(const Trace& trace, TokenRange range, const DeclaredN
                                           [&](const std::string& known) { return known.ends_with(first); });
   if (outer != declared.namespaces.end() && !declared.namespaces.contains(first.substr(2)))
     scope.insert(0, outer->substr(0, outer->size() - first.size() + 2));
-  return scope.append(name);
+  // So may an alias in one of the project's own namespaces have failed.
+  const bool is_own_alias =
+      declared.aliases.contains(name) && declared.namespaces.contains(scope.substr(0, scope.size() - 2));
+  return is_own_alias ? "" : scope.append(name);
 }
 
 /// One use of a type: its name, its template arguments and the qualifiers after them.

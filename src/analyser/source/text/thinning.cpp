@@ -100,6 +100,7 @@ class SpareFinder {
     bool is_function_or_value = false;
     while (next_ < words_.size()) {
       const Word& word = words_[next_];
+      if (word == "{" && take_body(words_.subspan(start, next_ - start))) return;
       if (word == "{" && (!opens_scope || is_function_or_value || in_container_)) return keep_braces();
       if (word == "@" && is_one_of(at(next_ + 1), {"interface", "protocol"}))
         in_container_ = !is_one_of(at(next_ + 3), {";", ","});
@@ -138,6 +139,28 @@ class SpareFinder {
     function.text = text_of(words_.subspan(next_, end - next_));
     next_ = end;
     return function;
+  }
+
+  /// Of a function that stays. Clang would skip it, but the names in it would bring other functions back.
+  bool take_body(Words head) {
+    const auto may_need_body = [](const Word& word) {
+      return looks_like_macro(word.text) ||
+             is_one_of(word, {"constexpr", "consteval", "auto", "decltype", "class", "struct", "union",
+                              "enum", "namespace", "typedef", "requires", "concept", "^", "#"}) ||
+             (word == "=" && (&word)[-1] != "operator");
+    };
+    if (in_container_ || head.empty() || (!head.front().is_name && head.front() != "~") ||
+        !is_one_of(head.back(), {")", "const", "noexcept", "override"}) ||
+        std::ranges::any_of(head, may_need_body))
+      return false;
+    const std::optional<std::size_t> end = after_pair(next_, "}");
+    if (!end || *end == next_ + 2) return false;
+    SpareFunction body;
+    for (const Word& word : head) body.specifiers.push_back(word.text);
+    keep();
+    spare_.functions.push_back(take_until(*end - 1, std::move(body)));
+    keep();
+    return true;
   }
 
   std::optional<SpareFunction> take_method() {

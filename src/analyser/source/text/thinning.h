@@ -15,7 +15,8 @@ namespace ivarfit::source {
 struct SpareFunction {
   /// With its body.
   std::string_view text;
-  /// Empty for an Objective-C method, which no type can mention.
+  /// Empty for an Objective-C method, or for the body alone of a function that stays: no type can mention
+  /// those.
   std::string_view name;
   /// The names before its own. If one is a macro, it may be something else after all.
   std::vector<std::string_view> specifiers;
