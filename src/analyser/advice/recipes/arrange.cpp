@@ -39,6 +39,15 @@ void close_list(std::vector<Field>& fields) {
     fields.push_back({.size = 1, .bits = Bits{}, .origin = last.origin, .location = last.location});
 }
 
+/// Neighbours that the author treats alike make one edit.
+void add_edit(Edit edit, bool follows_move, std::vector<Edit>& edits) {
+  if (follows_move && edits.back().action == edit.action) {
+    edits.back().fields.push_back(edit.fields.front());
+  } else {
+    edits.push_back(std::move(edit));
+  }
+}
+
 }  // namespace
 
 void arrange(const Draft& draft, const Order& order, Suggestion& suggestion) {
@@ -59,15 +68,12 @@ void arrange(const Draft& draft, const Order& order, Suggestion& suggestion) {
       const bool declares = history.is_new || is_sorted_by_clang(draft.type, field);
       if (has_lists && (declares || lists[slot] != history.list)) put_in_list(field, lists[slot], draft);
 
-      // Neighbours that the author treats alike make one edit.
-      const Edit::Action action = declares ? Edit::Action::declare : Edit::Action::move;
       const bool follows_move = !opens_list && slot != 0 && order.moved[order.indexes[slot - 1]];
-      if (!follows_move || suggestion.edits.back().action != action) {
-        suggestion.edits.push_back({.action = action,
-                                    .list = has_lists ? field.origin : Origin::member,
-                                    .after = opens_list ? std::nullopt : std::optional(fields.back().name)});
-      }
-      suggestion.edits.back().fields.push_back(history.original);
+      add_edit({.action = declares ? Edit::Action::declare : Edit::Action::move,
+                .fields = {history.original},
+                .list = has_lists ? field.origin : Origin::member,
+                .after = opens_list ? std::nullopt : std::optional(fields.back().name)},
+               follows_move, suggestion.edits);
     }
     fields.push_back(std::move(field));
   }
