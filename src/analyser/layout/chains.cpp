@@ -138,8 +138,9 @@ std::optional<SizeRange> range_of_superclass(const Type& type, const Report& rep
       system_class_size(name, report.target, report.target.os_version.value_or(newest_os_version));
   if (!figures) return std::nullopt;
   const std::uint64_t below = std::min(figures->plus_or_minus, figures->size - report.target.word_size());
-  return SizeRange{name, figures->size, figures->size - below, figures->size,
-                   figures->size + figures->plus_or_minus};
+  return SizeRange{name,          figures->release,
+                   figures->size, figures->size - below,
+                   figures->size, figures->size + figures->plus_or_minus};
 }
 
 SizeRange range_over(const Type& type, SizeRange range) {
@@ -148,13 +149,13 @@ SizeRange range_over(const Type& type, SizeRange range) {
   return range;
 }
 
-Doubt doubt_of_table(const SizeRange& base, const Report& report) {
+Doubt doubt_of_table(const SizeRange& base) {
   const std::uint64_t spread = base.most - base.likely;
-  return {Certainty::assumed, codes::system_class_size,
-          fmt::format("{} is taken to have {}{} bytes in {}, from public dumps of the system",
-                      base.system_class, base.likely, spread == 0 ? "" : fmt::format(" ± {}", spread),
-                      release_name(report.target.platform, *report.target.os_version)),
-          std::string(remedy_for_system_class)};
+  return {
+      Certainty::assumed, codes::system_class_size,
+      fmt::format("{} is taken to have {}{} bytes in {}, from public dumps of the system", base.system_class,
+                  base.likely, spread == 0 ? "" : fmt::format(" ± {}", spread), base.release),
+      std::string(remedy_for_system_class)};
 }
 
 void size_class(Type& type, const Report& report) {
@@ -167,7 +168,7 @@ void size_class(Type& type, const Report& report) {
     if (type.certainty() != Certainty::unknown) resolved.range = range_over(type, *base);
     if (!inherited && report.target.os_version) {
       inherited = base->likely;
-      resolved.doubts.push_back(doubt_of_table(*base, report));
+      resolved.doubts.push_back(doubt_of_table(*base));
     }
   }
   if (!inherited) {

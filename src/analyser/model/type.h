@@ -39,7 +39,8 @@ struct Compiled {
 /// The unaligned size of a class under one of the system's, over all that our table allows for that one.
 struct SizeRange {
   Atom system_class;
-  /// The table's figure for it.
+  /// The release that the table's figure for it is from, such as "iOS 26", and that figure.
+  Atom release;
   std::uint64_t system_class_size = 0;
   std::uint64_t least = 0;
   std::uint64_t likely = 0;

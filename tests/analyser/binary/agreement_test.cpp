@@ -67,8 +67,8 @@ TEST_F(Agreement, SourceAndBinariesResolveEachOthersSuperclasses) {
   library(class_of_ivars("Base", "long a[2];") + "@interface Sub : Base @end " +
               class_of_ivars("Leaf", "long c;", "Sub"),
           "app/Vendor/Kit.xcframework/macos-x86_64/Kit.framework/Kit", intel_mac);
-  const Json report = ivarfit_json({"list", scratch_.path("app")});
-  EXPECT_EQ(report["platform"].text(), "macos");
+  EXPECT_EQ(ivarfit_json({"list", scratch_.path("app")})["platform"].text(), "ios");
+  const Json report = ivarfit_json({"list", scratch_.path("app"), "--platform", "macos", "--arch", "x86_64"});
   EXPECT_THAT(listed_names(report), ElementsAre("Base", "Leaf", "Sub"));
   EXPECT_EQ(report["types"].named("Sub")["size"].number(), 32);
   EXPECT_EQ(report["types"].named("Leaf")["size"].number(), 40);

@@ -20,7 +20,8 @@ TEST(SystemClasses, AreReadOrCarriedOverFromTheNearestRelease) {
   // In iOS 17 it added 1,160 bytes to UIScrollView, which has 2,152 in iOS 26.
   EXPECT_EQ(figures("UITableView", 26), "3312 ± 152");
   EXPECT_EQ(figures("UIView", 2, {.platform = Platform::visionos}), "408 ± 56");
-  EXPECT_EQ(figures("NSView", 26), "none");
+  EXPECT_EQ(figures("NSView", 18), "560 ± 40");
+  EXPECT_EQ(figures("WKWebView", 26, {.platform = Platform::macos}), "none");
   EXPECT_EQ(figures("UIView", 15, {.arch = Arch::armv7}), "none");
 }
 

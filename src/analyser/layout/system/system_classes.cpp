@@ -90,18 +90,29 @@ std::optional<SystemClassSize> size_in_release(std::string_view name, bool for_m
       std::max(row->figures.plus_or_minus + years * yearly_drift(own_bytes), now.plus_or_minus)};
 }
 
+std::optional<SystemClassSize> size_on(Platform platform, std::string_view name, std::uint32_t os_version) {
+  std::optional<SystemClassSize> found =
+      size_in_release(name, platform == Platform::macos, sibling_release(platform, os_version));
+  if (!found) return std::nullopt;
+  // The other platforms have builds of UIKit of their own, for which no figures are public.
+  if (!is_ios_or_macos(platform)) found->plus_or_minus += sizing::align_up(found->size / 8, 8);
+  found->release = release_name(platform, os_version);
+  return found;
+}
+
 }  // namespace
 
 std::optional<SystemClassSize> system_class_size(std::string_view name, Target target,
                                                  std::uint32_t os_version) {
   if (target.word_size() != 8) return std::nullopt;
-  const bool for_mac = target.platform == Platform::macos;
-  std::optional<SystemClassSize> found =
-      size_in_release(name, for_mac, sibling_release(target.platform, os_version));
-  // The other platforms have builds of UIKit of their own, for which no figures are public.
-  if (found && !is_ios_or_macos(target.platform))
-    found->plus_or_minus += sizing::align_up(found->size / 8, 8);
-  return found;
+  if (const auto own = size_on(target.platform, name, os_version)) return own;
+  const bool on_mac = target.platform == Platform::macos;
+  // Both systems have a WKWebView, which is a UIView on one and an NSView on the other.
+  if (!name.starts_with(on_mac ? "UI" : "NS")) return std::nullopt;
+  const std::uint32_t release = sibling_release(target.platform, os_version);
+  const int ahead = year_of(on_mac, release) - year_of(!on_mac, release);
+  return size_on(on_mac ? Platform::ios : Platform::macos, name,
+                 static_cast<std::uint32_t>(std::max(1, static_cast<int>(release) + ahead)));
 }
 
 }  // namespace ivarfit

@@ -11,6 +11,7 @@
 #include "report/text/modules.h"
 #include "report/words/estimate_words.h"
 #include "report/words/heap_words.h"
+#include "report/words/omissions.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -195,6 +196,9 @@ void write_loose_ends(Writer& out, const Selection& types, const Report& report)
     out.line();
     for (const std::string& line : describe_inactive(report)) out.line(line);
   }
+  const std::vector<std::string> omissions = describe_omissions(report);
+  if (!omissions.empty()) out.line();
+  for (const std::string& line : omissions) out.line(line, Style::warning);
 
   std::vector<Row> rows;
   for (const Remedy& remedy : best_remedies(types))
@@ -246,6 +250,7 @@ void list_markdown(llvm::raw_ostream& out, const Selection& types, const Report&
   for (const std::string& line : describe_builds(report)) out << markdown_text(line) << '\n';
   for (const std::string& line : describe_totals(types, report, census)) out << line << '\n';
   for (const std::string& line : describe_inactive(report)) out << markdown_text(line) << '\n';
+  for (const std::string& line : describe_omissions(report)) out << markdown_text(line) << '\n';
   if (census != nullptr) write_rest_of_heap_markdown(out, *census);
   const std::vector<Remedy> remedies = best_remedies(types);
   if (!remedies.empty()) out << "\nTo settle most doubts and missing totals:\n\n";

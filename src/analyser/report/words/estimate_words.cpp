@@ -34,7 +34,8 @@ std::vector<std::string> estimate_lines(const Type& type, const Report& report) 
     if (estimate.plus_or_minus == 0) return {};
     return {fmt::format("Over the range of {}'s size: {}.", type.resolved.range->system_class, figures)};
   }
-  return {fmt::format("Estimate for {}: {}.", system_of_estimates(report), figures),
+  return {fmt::format("Estimate for {} under {}: {}.", type.resolved.range->release,
+                      name_of(estimate.allocator), figures),
           fmt::format("--os-version {0} makes that its total. For the real one, `ivarfit probe` measures {1} "
                       "on a device; or pass --base {1}=BYTES.",
                       estimate.os_version, type.resolved.range->system_class)};
