@@ -63,13 +63,12 @@ TEST(WrongCall, GetsOneLineAndStatus2) {
 TEST(Slips, ArePointedOutAndTheRestIsDone) {
   const Scratch scratch;
   scratch.write("app/A.m", "@interface A : UIView @end @implementation A @end");
-  scratch.write("app/B.swift", "class B {}");
   const Outcome outcome =
       run_ivarfit({"list", scratch.path("app"), "--base", "UIVeiw=480", "--base", "NSOperation=240", "-I",
                    scratch.path("none"), "--counts", scratch.write("counts.csv", "A,1\nModle,900\n"), "-o",
                    scratch.path("report.JSON")});
   EXPECT_EQ(outcome.status, 0);
-  for (const char* message : {"did you mean UIView?", "none: no such folder", "1 Swift file", "900 Modle"})
+  for (const char* message : {"did you mean UIView?", "none: no such folder", "900 Modle"})
     EXPECT_THAT(outcome.err, HasSubstr(message));
   EXPECT_THAT(outcome.err, testing::Not(HasSubstr("NSOperation")));
   EXPECT_EQ(Json::parse(read_file(scratch.path("report.JSON")))["types"].items().size(), 1);

@@ -127,6 +127,28 @@ public typealias Count = Swift.Int16
   EXPECT_THAT(report.problems, IsEmpty());
 }
 
+TEST(SwiftLookup, PrefersAModulesSourceToItsInterface) {
+  const Report report = read_files(
+      {{"Package.swift", "let package = Package(name: \"Kit\", targets: [.target(name: \"Kit\")])"},
+       {"Sources/Kit/A.swift", "public class Base<T> { var a: T }\npublic class Heir: Base<Int> {}"},
+       {"Built/Kit.swiftinterface",
+        "// -module-name Kit\npublic class Base<T> {}\npublic class Heir: Kit.Base<Swift.Int> {}"}});
+  EXPECT_EQ(verdict_on(report, "Heir"), "24 exact");
+}
+
+TEST(SwiftLookup, KnowsWhatWidgetsAndIntentsLeaveUnsaid) {
+  const Report report = read_swift(R"(
+    import AppIntents
+    import WidgetKit
+    struct Simple { var a: Int16 }
+    struct Provider: TimelineProvider { func placeholder(in context: Context) -> Simple {} }
+    struct Shown { var entry: Provider.Entry }
+    struct Intent: WidgetConfigurationIntent { @Parameter(title: "") var a: String }
+  )");
+  EXPECT_EQ(verdict_on(report, "Shown"), "2 exact");
+  EXPECT_EQ(verdict_on(report, "Intent"), "8 exact");
+}
+
 TEST(SwiftLookup, SeesTheProjectsObjectiveC) {
   const std::string header = with_foundation(R"(
     typedef NS_ENUM(uint8_t, EXMode) { EXModeA };

@@ -108,7 +108,18 @@ TypeRef NameResolver::find_member_type(TypeRef base, Text name, std::vector<Type
             inherited ? find_nested(*inherited, name, *scope.unit, doubts, use) : nullptr)
       return apply(*nested, arguments_of(as_member_of(ancestor, base)), std::move(arguments), doubts);
   }
-  return nullptr;
+  return name == "Entry" ? timeline_entry_of(*owner, doubts) : nullptr;
+}
+
+/// Xcode's template for a widget says `Provider.Entry`, which the compiler infers from `placeholder(in:)`.
+TypeRef NameResolver::timeline_entry_of(const Symbol& provider, Doubts& doubts) {
+  const Meanings* const placeholder = provider.find("placeholder");
+  if (!placeholder || placeholder->functions.size() != 1) return nullptr;
+  const auto& [function, scope] = placeholder->functions.front();
+  const bool is_plain_name =
+      function->result && function->result->parts.empty() && function->result->name != "Entry";
+  if (!is_plain_name || !scope->unit->sees("WidgetKit")) return nullptr;
+  return resolve(*function->result, *scope, doubts);
 }
 
 const Declaration* NameResolver::find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts,

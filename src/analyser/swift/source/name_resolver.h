@@ -64,6 +64,7 @@ class NameResolver {
   TypeRef resolve_function(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts);
   TypeRef resolve_tuple(const syntax::TypeSyntax& type, const Scope& scope, Doubts& doubts);
   const Declaration* find_nested(Symbol& owner, Text name, const Unit& unit, Doubts& doubts, Use use);
+  TypeRef timeline_entry_of(const Symbol& provider, Doubts& doubts);
   /// `outer` are the generic arguments of the types around it.
   TypeRef apply(const Declaration& declaration, std::vector<TypeRef> outer, std::vector<TypeRef> own,
                 Doubts& doubts);

@@ -44,8 +44,10 @@ void SymbolTable::add_units(std::span<const SourceFile> files) {
   llvm::StringMap<std::vector<Atom>> exported;
   for (const Declaration& declaration : universe_.declarations()) built_modules_.insert(declaration.module);
   llvm::StringSet<> modules = built_modules_;
+  llvm::StringSet<> with_source;
   for (const SourceFile& file : files) {
     modules.insert(file.module);
+    if (!file.is_interface && !file.module.empty()) with_source.insert(file.module);
     std::vector<Atom>& exports = exported[file.module];
     for (const syntax::Import& import : file.syntax.imports) {
       if (import.is_exported && std::ranges::count(exports, import.module) == 0)
@@ -53,6 +55,8 @@ void SymbolTable::add_units(std::span<const SourceFile> files) {
     }
   }
   for (const SourceFile& file : files) {
+    // It would declare each type again, without what it stores.
+    if (file.is_interface && with_source.contains(file.module)) continue;
     Unit& unit = units_.emplace_back(Unit{file, file.module.empty() ? no_module : file.module});
     llvm::StringSet<> seen;
     const auto add = [&](Text module) {

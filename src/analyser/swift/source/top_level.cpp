@@ -28,13 +28,14 @@ bool are_interchangeable(const Declaration& one, const Declaration& other, Use u
   return use.by_value && is_reference(one.kind) && is_reference(other.kind);
 }
 
-/// Whether a file sees a system module: the basic ones come with any other.
-bool sees_system_module(const Unit& unit, Text module) {
+/// The system's basic modules come with any other.
+bool sees_module_of(const Unit& unit, const Declaration& declaration) {
+  const Text module = declaration.name.substr(0, declaration.name.find('.'));
   if (llvm::is_contained<Text>({"__C", "Swift", "Foundation", "Dispatch", "CoreFoundation", "CoreGraphics",
                                 "ObjectiveC", "Darwin", "simd"},
                                module))
     return true;
-  if (module.starts_with('_') || unit.sees(module)) return true;
+  if (module.starts_with('_') || unit.sees(module) || unit.module == module) return true;
   if (module == "os") return unit.sees("OSLog");
   if (module == "AppKit" && unit.sees("Cocoa")) return true;
   return unit.sees("SwiftUI") && llvm::is_contained<Text>({"Combine", "UIKit", "AppKit", "Observation",
@@ -111,7 +112,8 @@ const Declaration* TopLevel::find(Text name, Use use, const Unit& unit, Doubts& 
     return elsewhere;
   }
   const Declaration* const own = nearest_of(rivals, use, unit, doubts);
-  if (elsewhere && elsewhere != own && !are_interchangeable(*own, *elsewhere, use)) {
+  const bool has_rival = elsewhere && elsewhere != own && sees_module_of(unit, *elsewhere);
+  if (has_rival && !are_interchangeable(*own, *elsewhere, use)) {
     assume(doubts, codes::ambiguous_name,
            fmt::format("{} is taken to be the project's own, not {}", name, elsewhere->name),
            name_the_target);
@@ -149,8 +151,7 @@ const Declaration* TopLevel::find_elsewhere(Text name, const Unit& unit, Doubts&
     return own;
   }
   table_.symbol_of(*found, name);
-  if (!unit.missing_imports.empty() &&
-      !sees_system_module(unit, found->name.substr(0, found->name.find('.')))) {
+  if (!unit.missing_imports.empty() && !sees_module_of(unit, *found)) {
     const std::string modules = series_of(unit.missing_imports, 3);
     assume(doubts, codes::ambiguous_name,
            fmt::format("{} is taken to be {}, but may come from {}", name, found->name, modules),
