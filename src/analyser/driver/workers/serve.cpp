@@ -133,7 +133,8 @@ void serve_as_worker(std::span<char*> arguments) {
   if (arguments.size() != 2 || arguments[1] != worker_argument) return;
   Server server(arguments.front());
   while (const std::optional<std::string> message = receive_message(STDIN_FILENO))
-    std::visit([&server](auto request) { server.handle(std::move(request)); }, from_wire<Request>(*message));
+    std::visit([&server](auto&& request) { server.handle(std::forward<decltype(request)>(request)); },
+               from_wire<Request>(*message));
   ::_exit(0);
 }
 
