@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   const Type type{.name = "FeedCell"};
-  std::ignore = settings.policy.ignores(type) || settings.policy.budget_for(type) != nullptr;
+  std::ignore = settings.policy.ignores(type);
+  for (const Budget& budget : settings.policy.budgets) std::ignore = budget.pattern.matches(type);
   std::ignore = failure_of([&] { std::ignore = Exclusions(settings.input.excluded).cover("/app/Pods"); });
   return 0;
 }

@@ -10,6 +10,7 @@
 #include <array>
 #include <filesystem>
 #include <optional>
+#include <tuple>
 
 #include "binary/containers/binary.h"
 #include "cli/help/outline.h"
@@ -56,7 +57,7 @@ std::error_code write_and_rename(const std::string& path,
   llvm::raw_fd_ostream out(temporary->FD, false);
   out.SetBufferSize(1 << 16);
   auto discard = llvm::make_scope_exit([&] {
-    take_error(out);
+    std::ignore = take_error(out);
     llvm::consumeError(temporary->discard());
   });
   write(out);

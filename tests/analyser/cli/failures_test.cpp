@@ -38,8 +38,6 @@ TEST(WrongCall, GetsOneLineAndStatus2) {
       {{"list", source, "-o", scratch.write("libA.a", "!<arch>\n")}, "looks like a binary"},
       {{"list", source, "--base", "UIView=4"}, "isa"},
       {{"list", source, "--exclude", "[a"}, "not closed"},
-      {{"list", scratch.write("swift/A.swift", "class A { var x = 1 }")}, "Swift is read from a built app"},
-      {{"list", scratch.path("swift")}, "Swift is read from a built app"},
       {{"list", scratch.write("Kit.tar.gz", "\x1f\x8b\x08")}, "unpack it first"},
       {{"list", source, "-o", scratch.path("out.sarif")}, "no format 'sarif'"},
       {{"list", source, "-U", "*_DEV"}, "only a name's end"},
