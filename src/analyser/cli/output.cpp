@@ -101,6 +101,11 @@ bool is_project_file(const std::string& path) {
                             name.extension());
 }
 
+std::vector<std::string>& messages_so_far() {
+  static std::vector<std::string> messages;
+  return messages;
+}
+
 }  // namespace
 
 void check_replaceable(const std::string& path) {
@@ -175,7 +180,10 @@ void write_output(const OutputOptions& options,
     throw Error("cannot write {}: {}", options.path == "-" ? "the output" : options.path, error.message());
 }
 
+const std::vector<std::string>& told() { return messages_so_far(); }
+
 void tell(std::string_view message) {
+  messages_so_far().emplace_back(message);
   std::string line;
   llvm::raw_string_ostream out(line);
   report::Writer(out, false).line(fmt::format("ivarfit: {}", message));

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/commands.h"
 #include "report/text/writer.h"
@@ -37,5 +38,8 @@ void write_output(const OutputOptions& options,
 
 /// One line on standard error.
 void tell(std::string_view message);
+
+/// All that tell() has said, for a report that will be read away from the terminal.
+const std::vector<std::string>& told();
 
 }  // namespace ivarfit::cli

@@ -102,4 +102,16 @@ std::vector<std::string> describe(const LiveTotals& totals) {
   return lines;
 }
 
+std::vector<std::string> describe_inactive(const Report& report) {
+  constexpr std::size_t most_names = 6;
+  std::map<std::string_view, std::vector<std::string>> by_condition;
+  for (const InactiveClass& inactive : report.inactive)
+    by_condition[inactive.condition].push_back(inactive.name.str());
+  std::vector<std::string> lines;
+  lines.reserve(by_condition.size());
+  for (const auto& [condition, names] : by_condition)
+    lines.push_back(fmt::format("Left out by `{}`: {}.", condition, series_of(names, most_names)));
+  return lines;
+}
+
 }  // namespace ivarfit::report

@@ -54,4 +54,7 @@ std::vector<Remedy> best_remedies(const Selection& types);
 std::vector<std::string> describe(const Totals& totals);
 std::vector<std::string> describe(const LiveTotals& totals);
 
+/// The classes that the preprocessor left out, in a sentence for each condition.
+std::vector<std::string> describe_inactive(const Report& report);
+
 }  // namespace ivarfit::report

@@ -93,7 +93,9 @@ int run_diff(DiffCall& call) {
       case Format::json: report::diff_json(out, diff); break;
       case Format::csv: report::diff_csv(out, diff); break;
       case Format::markdown: report::diff_markdown(out, diff); break;
-      case Format::html: report::diff_html(out, sides.before().title, sides.after().title, diff); break;
+      case Format::html:
+        report::diff_html(out, sides.before().title, sides.after().title, diff, told());
+        break;
       case Format::xcode: report::write_xcode(out, report::diff_findings(diff)); break;
       case Format::sarif:
         report::write_sarif(out, report::diff_findings(diff), IVARFIT_VERSION, diff.problems());

@@ -49,7 +49,7 @@ int run_list(const ListCall& call) {
       case Format::markdown: report::list_markdown(out, types, report, census, view); break;
       case Format::html:
         report::types_html(out, title_of(call.analysis.paths), types, report,
-                           advice::advise(types, report, {.census = census}), census, by_module);
+                           advice::advise(types, report, {.census = census}), census, by_module, told());
         break;
       default: report::list_text(text, types, report, census, view);
     }

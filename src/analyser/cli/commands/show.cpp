@@ -31,7 +31,8 @@ int run_show(const ShowCall& call) {
       case Format::markdown: report::show_markdown(out, types, report, call.view); break;
       case Format::html:
         report::types_html(out, title_of(call.analysis.paths), types, report,
-                           advice::advise(types, report, {.census = analysis.census()}), analysis.census());
+                           advice::advise(types, report, {.census = analysis.census()}), analysis.census(),
+                           false, told());
         break;
       default: report::show_text(text, types, report, call.view);
     }

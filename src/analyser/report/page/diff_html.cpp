@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <cstdlib>
 
+#include "report/page/entries.h"
 #include "report/page/html.h"
-#include "report/page/page.h"
 #include "report/words/diff_words.h"
+#include "report/words/heap_words.h"
 #include "report/words/type_words.h"
 
 namespace ivarfit::report {
@@ -23,25 +25,34 @@ Page::Panel version_panel(Page& page, const diff::Change& change, const Type& ty
   return panel;
 }
 
+Page::Cell gated_cell(const Type* type, const Report& report) {
+  if (type == nullptr) return {};
+  const std::optional<std::uint64_t> size = diff::gated_size(*type, report);
+  return size ? number_cell(*size, type->resolved.unaligned_size ? "" : "…+") : Page::Cell{"?"};
+}
+
+Page::Cell growth_cell(std::int64_t growth, std::string (*words_for)(std::uint64_t)) {
+  if (growth == 0) return {.value = 0};
+  return {(growth > 0 ? "+" : "−") + words_for(static_cast<std::uint64_t>(std::abs(growth))),
+          static_cast<double>(growth)};
+}
+
 Page::Entry change_entry(Page& page, const diff::Change& change, const diff::Diff& diff) {
-  const Type& type = change.type();
-  Page::Entry entry{.cells = {type.name.str()},
-                    .tone = tone_of(change),
-                    .heading = heading_of(type),
-                    .place = place_of(type)};
-  for (const auto& [version, report] :
-       {std::pair(change.before, diff.before), std::pair(change.after, diff.after)}) {
-    entry.cells.emplace_back();
-    if (version == nullptr) continue;
-    if (const auto size = diff::gated_size(*version, *report))
-      entry.cells.back() = static_cast<double>(*size);
-    entry.panels.push_back(version_panel(page, change, *version, *report));
-  }
-  entry.cells.emplace_back(static_cast<double>(change.growth));
-  if (diff.counted) entry.cells.emplace_back(static_cast<double>(change.live_growth()));
-  entry.cells.emplace_back(change.verdict == diff::Verdict::over_budget
+  const std::string kind = change.verdict == diff::Verdict::over_budget
                                ? "over budget"
-                               : llvm::StringRef(title_of(change.kind)).lower());
+                               : llvm::StringRef(title_of(change.kind)).lower();
+  Page::Entry entry = entry_of(change.type());
+  entry.tone = tone_of(change);
+  entry.traits.push_back(kind);
+  entry.cells.insert(entry.cells.end(), {gated_cell(change.before, *diff.before),
+                                         gated_cell(change.after, *diff.after),
+                                         growth_cell(change.growth, with_commas),
+                                         growth_cell(change.live_growth(), rounded_bytes),
+                                         {kind}});
+  if (change.before != nullptr)
+    entry.panels.push_back(version_panel(page, change, *change.before, *diff.before));
+  if (change.after != nullptr)
+    entry.panels.push_back(version_panel(page, change, *change.after, *diff.after));
 
   const std::string verdict = verdict_of(change);
   Page::Note note{fmt::format("{}: {}{}{}", title_of(change.kind), sizes_of(change, diff),
@@ -61,7 +72,7 @@ Page::Bar version_bar(const diff::Diff& diff, bool is_old) {
     if (!before || !after) continue;
     bar.cost.add(is_old ? *before : *after, change.count.value_or(1));
   }
-  bar.value = short_bytes(bar.cost.malloc_size);
+  bar.value = rounded_bytes(bar.cost.malloc_size);
   return bar;
 }
 
@@ -73,7 +84,7 @@ Page::Chart largest_growth(const diff::Diff& diff) {
     const std::int64_t growth = diff.counted ? change.live_growth() : change.growth;
     if (growth <= 0) continue;
     const auto amount = static_cast<std::uint64_t>(growth);
-    chart.bars.push_back({change.type().name.str(), "+" + short_bytes(amount), {.fields = amount}, index});
+    chart.bars.push_back({.value = "+" + rounded_bytes(amount), .cost = {.fields = amount}, .entry = index});
   }
   std::ranges::stable_sort(chart.bars, std::greater(), [](const Page::Bar& bar) { return bar.cost.fields; });
   chart.bars.resize(std::min(chart.bars.size(), shown));
@@ -83,7 +94,7 @@ Page::Chart largest_growth(const diff::Diff& diff) {
 }  // namespace
 
 void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_view new_title,
-               const diff::Diff& diff) {
+               const diff::Diff& diff, std::span<const std::string> messages) {
   using enum diff::ChangeKind;
   const auto count = [&diff](diff::ChangeKind kind) {
     return std::ranges::count(diff.changes, kind, &diff::Change::kind);
@@ -92,8 +103,8 @@ void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_v
   Page page;
   page.title = old_title == new_title ? fmt::format("{}: old → new", new_title)
                                       : fmt::format("{} → {}", old_title, new_title);
-  page.subtitle =
-      fmt::format("{} · {} allocator", diff.after->target.description(), name_of(diff.after->allocator));
+  page.subtitle = subtitle_of(*diff.after);
+  page.notices = notices_of(*diff.after, diff.problems(), messages);
   page.figures = {{std::string(conclusion.title()), conclusion.reason, conclusion.passed() ? "good" : "bad"},
                   {std::to_string(count(shrank)), "shrank"},
                   {std::to_string(count(grew_free)), "grew at no cost"},
@@ -102,13 +113,20 @@ void diff_html(llvm::raw_ostream& out, std::string_view old_title, std::string_v
       fmt::format("Where the changed types' bytes go ({})", diff.counted ? "live instances" : "one of each"),
       {version_bar(diff, true), version_bar(diff, false)}};
   page.notable = largest_growth(diff);
-  page.columns = {{"Type", "name"}, {"Old", "number"}, {"New", "number"}, {"Growth", "change"}};
-  if (diff.counted) page.columns.push_back({"Live", "change"});
-  page.columns.push_back({"Change", "badge"});
+  page.filters.assign(type_filters.begin(), type_filters.end());
+  page.filters.emplace_back("Change");
+  page.columns = {{"Type", "name"},
+                  {"Old", "number"},
+                  {"New", "number"},
+                  {"Growth", "number", "Bytes an instance"},
+                  {"Live", "number", "Growth over the live instances"},
+                  {"Change", "badge"}};
   for (const diff::Change& change : diff.changes) page.entries.push_back(change_entry(page, change, diff));
+  tell_namesakes_apart(page.entries);
   page.footnotes = describe(diff);
   page.footnotes.emplace_back(
-      "Old and New are malloc_size; under a base of unknown size, they are the bytes over that base.");
+      "Old and New are malloc_size, or a Swift value's stride. …+ marks the bytes over a base of unknown "
+      "size.");
   page.write(out);
 }
 

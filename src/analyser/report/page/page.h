@@ -6,12 +6,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "layout/cost.h"
 
-// What the HTML page shows. Every figure and sentence is made here; the script in page/ only draws them.
+// What the HTML page shows. Every figure and sentence is made here; the scripts in assets/ only draw them.
 namespace ivarfit::report {
 
 class Page {
@@ -25,10 +24,18 @@ class Page {
     Tone tone;
   };
 
+  /// One that no entry has anything in is not drawn.
   struct Column {
     std::string_view title;
-    /// "name", "number", "change" (a signed number), "badge" or "bar" (the row's `cost`).
+    /// "name", "number", "badge" or "bar" (the row's `cost`).
     std::string_view kind;
+    std::string_view meaning;
+  };
+
+  struct Cell {
+    std::string text;
+    /// What a number or a bar sorts by.
+    std::optional<double> value;
   };
 
   struct Panel {
@@ -43,16 +50,25 @@ class Page {
     std::string title;
     Tone tone;
     std::vector<std::string> lines;
+    /// Things to do, which stand before the lines.
+    std::vector<std::string> steps;
+    /// The entry that the title leads to.
+    std::optional<std::size_t> entry;
   };
 
   struct Entry {
-    std::vector<std::variant<std::monostate, double, std::string>> cells;
+    /// In parts that give way from the first, where room is short: "Shop.", "Cart.", "Line".
+    std::vector<std::string> name;
+    /// What stands for it in the address. No other entry has the same.
+    std::string link;
+    /// One for each column.
+    std::vector<Cell> cells;
+    /// Its value for each filter.
+    std::vector<std::string> traits;
     Tone tone;
     std::string heading;
     std::string place;
     std::optional<Cost> cost;
-    /// Stands where the bar would, without a cost: "UIView + 24".
-    std::string partial_size;
     std::vector<Panel> panels;
     std::vector<Note> notes;
   };
@@ -61,6 +77,8 @@ class Page {
     std::string label;
     std::string value;
     Cost cost;
+    /// Bytes beyond `cost`, of which only the sum is known.
+    std::uint64_t unsplit = 0;
     /// The entry that it stands for, if any.
     std::optional<std::size_t> entry;
   };
@@ -70,12 +88,38 @@ class Page {
     std::vector<Bar> bars;
   };
 
+  /// A rectangle of the treemap: a module with its types, or one of those.
+  struct Tile {
+    std::string label;
+    std::string value;
+    std::uint64_t bytes = 0;
+    std::optional<std::size_t> entry;
+    /// The largest first.
+    std::vector<Tile> tiles;
+  };
+
+  struct HeapMap {
+    std::string caption;
+    /// The largest first.
+    std::vector<Tile> modules;
+    /// What the input's types do not explain. It has no bytes if the counts give none.
+    Tile rest;
+    /// False where the rest would leave the modules too small to read.
+    bool starts_with_rest = true;
+    /// The rest as a table, with its header.
+    std::vector<std::vector<std::string>> rest_rows;
+  };
+
   std::string title;
   std::string subtitle;
   std::vector<Figure> figures;
   /// The whole, then its most notable types.
   Chart whole;
   Chart notable;
+  std::optional<HeapMap> heap;
+  /// What the figures leave out.
+  std::vector<Note> notices;
+  std::vector<std::string_view> filters;
   std::vector<Column> columns;
   std::vector<Entry> entries;
   std::vector<std::string> footnotes;
@@ -99,7 +143,7 @@ class Page {
   friend class PageData;
 };
 
-/// "840 bytes", "12.3 KiB".
-std::string short_bytes(std::uint64_t count);
+/// The page as the JSON that its scripts read.
+std::string data_of(const Page& page);
 
 }  // namespace ivarfit::report

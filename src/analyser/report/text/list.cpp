@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <map>
 
 #include "report/summary.h"
 #include "report/tables/tables.h"
@@ -133,18 +132,6 @@ ListTable list_table(const Selection& types, const Report& report, const counts:
     for (std::size_t row = 0; row < cells.size(); ++row) table.rows[row].push_back(std::move(cells[row]));
   }
   return table;
-}
-
-std::vector<std::string> describe_inactive(const Report& report) {
-  constexpr std::size_t most_names = 6;
-  std::map<std::string_view, std::vector<std::string>> by_condition;
-  for (const InactiveClass& inactive : report.inactive)
-    by_condition[inactive.condition].push_back(inactive.name.str());
-  std::vector<std::string> lines;
-  lines.reserve(by_condition.size());
-  for (const auto& [condition, names] : by_condition)
-    lines.push_back(fmt::format("Left out by `{}`: {}.", condition, series_of(names, most_names)));
-  return lines;
 }
 
 std::string describe_target(const Report& report) {
