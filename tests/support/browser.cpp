@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <map>
 #include <stdexcept>
 #include <vector>
@@ -20,7 +21,7 @@ namespace ivarfit::test {
 
 using llvm::json::Object;
 
-Browser::Browser() {
+Chromium::Chromium() {
   std::vector<std::string> command{"chromium",
                                    "--headless",
                                    "--remote-debugging-pipe",
@@ -70,14 +71,14 @@ Browser::Browser() {
   call("Emulation.setFocusEmulationEnabled", Object{{"enabled", true}});
 }
 
-Browser::~Browser() {
+Chromium::~Chromium() {
   // It quits when its input ends.
   close(to_browser_);
   waitpid(process_, nullptr, 0);
   close(from_browser_);
 }
 
-Json Browser::receive() {
+Json Chromium::receive() {
   while (unread_.find('\0') == std::string::npos) {
     constexpr int patience_in_ms = 120'000;
     std::array<char, 65536> buffer{};
@@ -96,7 +97,7 @@ Json Browser::receive() {
   return message;
 }
 
-Json Browser::call(std::string_view method, Object parameters) {
+Json Chromium::call(std::string_view method, Object parameters) {
   Object request{{"id", ++last_id_}, {"method", std::string(method)}, {"params", std::move(parameters)}};
   if (!session_.empty()) request["sessionId"] = session_;
   llvm::raw_fd_ostream(to_browser_, false)
@@ -107,12 +108,17 @@ Json Browser::call(std::string_view method, Object parameters) {
   }
 }
 
-void Browser::open(const std::string& path) {
-  call("Page.navigate", Object{{"url", "file://" + path}});
-  for (loaded_ = false; !loaded_;) receive();
+void Chromium::open(const std::string& path, int width) {
+  call("Emulation.setDeviceMetricsOverride",
+       Object{{"width", width}, {"height", 800}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  for (const std::string& url : {std::string("about:blank"), "file://" + path}) {
+    loaded_ = false;
+    call("Page.navigate", Object{{"url", url}});
+    while (!loaded_) receive();
+  }
 }
 
-std::string Browser::evaluate(std::string_view expression) {
+std::string Chromium::evaluate(std::string_view expression) {
   // Scrolling is drawn in the next frame.
   const Json reply =
       call("Runtime.evaluate",
@@ -123,7 +129,7 @@ std::string Browser::evaluate(std::string_view expression) {
   return reply["result"]["value"].text();
 }
 
-void Browser::press(std::string_view key) {
+void Chromium::press(std::string_view key) {
   const std::map<std::string_view, int> codes{{"Tab", 9},  {"Enter", 13}, {"Escape", 27},  {"PageDown", 34},
                                               {"End", 35}, {"Home", 36},  {"ArrowUp", 38}, {"ArrowDown", 40}};
   const std::string text(key == "Enter" ? "\r" : key.size() == 1 ? key : "");
@@ -141,19 +147,30 @@ void Browser::type(std::string_view text) {
 }
 
 void Browser::click(std::string_view selector) {
+  evaluate(fmt::format("document.querySelector('{}').scrollIntoView({{block: 'nearest'}})", selector));
   const auto edge = [&](std::string_view side) {
-    return std::stod(evaluate(
-               fmt::format("document.querySelector('{}').getBoundingClientRect().{}", selector, side))) +
+    return std::stoi(evaluate(fmt::format(
+               "Math.round(document.querySelector('{}').getBoundingClientRect().{})", selector, side))) +
            5;
   };
-  const double x = edge("left");
-  const double y = edge("top");
+  click_at(edge("left"), edge("top"));
+}
+
+std::string Browser::await(std::string_view expression, std::string_view wanted) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  for (;;) {
+    std::string value = evaluate(expression);
+    if (value == wanted || std::chrono::steady_clock::now() > deadline) return value;
+  }
+}
+
+void Chromium::click_at(int x, int y) {
   for (const char* const type : {"mousePressed", "mouseReleased"})
     call("Input.dispatchMouseEvent",
          Object{{"type", type}, {"x", x}, {"y", y}, {"button", "left"}, {"clickCount", 1}});
 }
 
-void Browser::prefer_colour_scheme(std::string_view scheme) {
+void Chromium::prefer_colour_scheme(std::string_view scheme) {
   Object feature{{"name", "prefers-color-scheme"}, {"value", std::string(scheme)}};
   call("Emulation.setEmulatedMedia", Object{{"features", llvm::json::Array{std::move(feature)}}});
 }

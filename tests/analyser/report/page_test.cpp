@@ -10,7 +10,7 @@ class PageTest : public ::testing::Test {
     const std::string page = scratch_.path(fmt::format("page{}.html", ++pages_));
     arguments.insert(arguments.end(), {"--format", "html", "-o", page});
     ASSERT_LT(run_ivarfit(arguments).status, 2);
-    browser_.open(page + std::string(fragment));
+    browser_.open(page + std::string(fragment), 1440);
   }
 
   /// The text of each element that matches, joined by "|".
@@ -37,7 +37,7 @@ class PageTest : public ::testing::Test {
     EXPECT_EQ(texts("#detail"), "No type matches the search.");
     browser_.press("Escape");
 
-    browser_.press("Tab");
+    browser_.press("Enter");
     browser_.press("End");
     browser_.press("ArrowUp");
     EXPECT_EQ(chosen(), "Room");
@@ -59,9 +59,10 @@ class PageTest : public ::testing::Test {
   void check_grids() {
     browser_.click("#rows .row:nth-child(2)");
     EXPECT_EQ(texts(".panel h3"), "Todaysize 40 · malloc_size 48|Advisedsize 32 · malloc_size 32");
-    EXPECT_EQ(texts(".panel:first-child .span b"), "isa|a|hole|name|salary|z|tail padding|allocator slack");
+    EXPECT_EQ(texts(".panel:first-child .span b"), "isa|hole|name|salary|tail padding|allocator slack");
     EXPECT_EQ(texts(".panel:first-child .edge"), "the 32-byte bucket ends|its 48-byte bucket ends");
-    EXPECT_EQ(browser_.evaluate("document.querySelector('.span.hole').style.left"), "12.5%");
+    EXPECT_EQ(texts(".panel:first-child .captions span"), "8a|32z");
+    EXPECT_EQ(browser_.evaluate("document.querySelector('.span.hole').style.gridColumn"), "9 / span 56");
     EXPECT_EQ(browser_.evaluate("new Set(['hole', 'padding', 'slack'].map(look => "
                                 "getComputedStyle(document.querySelector(`.span.${look}`)).backgroundImage."
                                 "replace(/rgba?\\(.*?\\)/g, ''))).size"),
@@ -75,13 +76,14 @@ class PageTest : public ::testing::Test {
     };
     const std::string light = background();
     browser_.prefer_colour_scheme("dark");
+    browser_.await("document.documentElement.className", "dark");
     EXPECT_NE(background(), light);
     browser_.click("#theme");
     EXPECT_EQ(background(), light);
   }
 
   Scratch scratch_;
-  Browser browser_;
+  Chromium browser_;
   int pages_ = 0;
 };
 
@@ -107,7 +109,7 @@ TEST_F(PageTest, ListsSearchesSortsAndCompares) {
   EXPECT_EQ(texts("#figures .bad dd"), "Failed");
   EXPECT_EQ(texts("#rows .badge"), "grew|grew|added");
   EXPECT_EQ(texts(".panel h3"), "Oldsize 32 · malloc_size 32|Newsize 40 · malloc_size 48");
-  EXPECT_EQ(texts(".span.marked"), "z");
+  EXPECT_EQ(texts(".captions .changed b"), "z");
 }
 
 TEST_F(PageTest, KeepsNamesAsTextAndDrawsFewOfManyRows) {
@@ -115,23 +117,39 @@ TEST_F(PageTest, KeepsNamesAsTextAndDrawsFewOfManyRows) {
   std::string report = fmt::format(
       R"({{"schema": 1, "types": [{{"name": "{0}", "kind": "struct", "size": 1000000, "fields": [{{"name": "{0}", "type": "{0}", "offset": 0, "size": 1000000}}]}})",
       name);
-  for (int index = 1; index < 20'000; ++index)
+  for (int index = 1; index < 30'000; ++index)
     report += fmt::format(
         R"(,{{"name": "Type{:05}", "kind": "struct", "size": 8, "fields": [{{"name": "f", "offset": 0, "size": 8}}]}})",
         index);
   open({"list", scratch_.write("big.json", report + "]}")});
   EXPECT_EQ(chosen(), name);
   EXPECT_EQ(texts("#bold"), "");
-  EXPECT_EQ(texts("#matches"), "20,000 types");
+  EXPECT_EQ(texts("#matches"), "30,000 types");
   browser_.press("/");
   browser_.press("Enter");
   browser_.press("End");
-  EXPECT_EQ(chosen(), "Type19999");
+  EXPECT_EQ(chosen(), "Type29999");
   browser_.press("Home");
   EXPECT_LT(std::stoi(browser_.evaluate("document.querySelectorAll('*').length")), 2000);
   browser_.press("/");
   browser_.type("12345");
   EXPECT_EQ(rows(), "Type12345");
+}
+
+TEST_F(PageTest, DrawsSwiftSystemClassesAndTheHeap) {
+  const std::string swift = scratch_.write("Shop.swift", "enum Step { case far(Int), near(Int8), none }");
+  const std::string objc = scratch_.write(
+      "Badge.m",
+      "#import <UIKit/UIKit.h>\n@interface Badge : UIView @end @implementation Badge { id a; } @end\n");
+  open({"list", swift, objc, "--counts",
+        scratch_.write("counts.csv", "class,count\nBadge,4000000\nGhost,7\n")},
+       "#Step");
+  EXPECT_EQ(texts(".case .span"), "8 bytes|tag||1 byte|7 unused|tag||8 unused|tag|");
+  EXPECT_THAT(texts(".edge"), HasSubstr("stride 16"));
+  EXPECT_THAT(texts("#notices"), HasSubstr("7 Ghost"));
+  EXPECT_THAT(texts("#figures dd"), ::testing::ContainsRegex("~[0-9.]+ GB"));
+  browser_.click("a.tile");
+  EXPECT_THAT(texts(".span.system"), ::testing::ContainsRegex("UIViewestimated at [0-9]+ bytes, from"));
 }
 
 }  // namespace
