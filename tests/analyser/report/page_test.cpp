@@ -150,6 +150,15 @@ TEST_F(PageTest, DrawsSwiftSystemClassesAndTheHeap) {
   EXPECT_THAT(texts("#figures dd"), ::testing::ContainsRegex("~[0-9.]+ GB"));
   browser_.click("a.tile");
   EXPECT_THAT(texts(".span.system"), ::testing::ContainsRegex("UIViewestimated at [0-9]+ bytes, from"));
+
+  const std::string family = class_with("Base", "char a; id b; char c; id d; char e; id f;") +
+                             "@interface Leaf : Base @end @implementation Leaf { id g; } @end\n";
+  open({"list", scratch_.write("Doubts.m",
+                               with_foundation(family + class_with("Vague", "char a; Missing m; id b;")))},
+       "#Vague");
+  EXPECT_EQ(texts(".span.unknown b"), "m · size unknown");
+  EXPECT_THAT(texts(".offset"), ::testing::EndsWith("|?|?"));
+  EXPECT_EQ(texts("#rows .row > :nth-child(5)"), "↑16|16|–");
 }
 
 }  // namespace

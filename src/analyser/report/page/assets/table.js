@@ -69,7 +69,8 @@ class TypeTable {
     const lowest = top + 2 * this.rowHeight - this.element.clientHeight;
     const {scrollTop, clientHeight} = this.element;
     // A row far away goes to the top, which is in sight even while the table's foot is not.
-    const isFar = lowest > scrollTop + clientHeight / 4;
+    const inSight = Math.min(clientHeight, innerHeight - this.element.getBoundingClientRect().top);
+    const isFar = top > scrollTop + inSight + this.rowHeight;
     this.element.scrollTop = isFar ? top - this.rowHeight : Math.min(top, Math.max(scrollTop, lowest));
     this.draw();
   }
