@@ -135,6 +135,29 @@ unsigned malloc_zone_batch_malloc(malloc_zone_t* zone, size_t size, void** resul
 void malloc_zone_batch_free(malloc_zone_t* zone, void** pointers, unsigned count);
 boolean_t malloc_zone_claimed_address(malloc_zone_t* zone, void* pointer);
 
+/* A zone like any other: its blocks are never purged, so malloc_make_nonpurgeable always gives 0. */
+malloc_zone_t* malloc_default_purgeable_zone(void);
+void malloc_make_purgeable(void* pointer);
+int malloc_make_nonpurgeable(void* pointer);
+
+/* Typed allocation. Each is the call of the plain name; the type changes nothing. */
+
+typedef unsigned long long malloc_type_id_t;
+
+void* malloc_type_malloc(size_t size, malloc_type_id_t type);
+void* malloc_type_calloc(size_t count, size_t size, malloc_type_id_t type);
+void* malloc_type_realloc(void* pointer, size_t size, malloc_type_id_t type);
+void* malloc_type_valloc(size_t size, malloc_type_id_t type);
+void* malloc_type_aligned_alloc(size_t alignment, size_t size, malloc_type_id_t type);
+int malloc_type_posix_memalign(void** result, size_t alignment, size_t size, malloc_type_id_t type);
+void malloc_type_free(void* pointer, malloc_type_id_t type);
+void* malloc_type_zone_malloc(malloc_zone_t* zone, size_t size, malloc_type_id_t type);
+void* malloc_type_zone_calloc(malloc_zone_t* zone, size_t count, size_t size, malloc_type_id_t type);
+void* malloc_type_zone_realloc(malloc_zone_t* zone, void* pointer, size_t size, malloc_type_id_t type);
+void* malloc_type_zone_valloc(malloc_zone_t* zone, size_t size, malloc_type_id_t type);
+void* malloc_type_zone_memalign(malloc_zone_t* zone, size_t alignment, size_t size, malloc_type_id_t type);
+void malloc_type_zone_free(malloc_zone_t* zone, void* pointer, malloc_type_id_t type);
+
 /* Upkeep and inspection. A null zone means all zones. */
 
 /* Gives free memory back to the system: at least `goal` bytes if it can, or all for 0. Returns the bytes. */

@@ -75,6 +75,12 @@ OBJC_EXPORT Class* objc_copyClassList(unsigned int* count);
 typedef BOOL (*objc_hook_getClass)(const char* name, Class* result);
 OBJC_EXPORT void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass* previous);
 
+struct mach_header;
+typedef void (*objc_func_loadImage)(const struct mach_header* header);
+/// Calls `callback` for each image that is loaded, and for later ones before their +load methods. Here
+/// `header` points at an ELF header; dladdr gives its path.
+OBJC_EXPORT void objc_addLoadImageFunc(objc_func_loadImage callback);
+
 #ifdef __BLOCKS__
 /// As `image`, selects the classes made at run time.
 #define OBJC_DYNAMIC_CLASSES ((const void*)-1)

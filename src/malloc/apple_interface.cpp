@@ -55,7 +55,7 @@ malloc_zone_t* malloc_default_zone() { return &nano::default_zone.table; }
 
 malloc_zone_t* malloc_create_zone(vm_size_t start_size, unsigned /*flags*/) {
   nano::Zone* const zone = start_size <= ivarfit::sizing::largest_request ? nano::Zone::create() : nullptr;
-  if (zone != nullptr) return &zone->table;
+  if (zone != nullptr) return zone->table;
   errno = ENOMEM;
   return nullptr;
 }

@@ -1,5 +1,7 @@
 #include "malloc/zone.h"
 
+#include <sys/mman.h>
+
 #include <bit>
 #include <cerrno>
 #include <cstdio>
@@ -18,6 +20,7 @@ namespace ivarfit::nano {
 namespace {
 
 constinit Pool<Zone> zone_records;
+constinit Zone default_record{.table = &default_zone.table};
 
 Heap* heap_of(malloc_zone_t* zone) { return Zone::from(zone).heap; }
 
@@ -107,9 +110,10 @@ constinit malloc_introspection_t introspection{
                      malloc_statistics_t* statistics) { *statistics = statistics_of(&account_of(zone)); },
 };
 
-constexpr malloc_zone_t table_of(Zone& zone, const char* name) {
+constexpr malloc_zone_t table_of(Zone& zone, malloc_zone_t* address, const char* name) {
   return {
-      .reserved1 = &zone,
+      .reserved1 = address,
+      .reserved2 = &zone,
       .size = zone_size,
       .malloc = zone_malloc,
       .calloc = zone_calloc,
@@ -132,16 +136,22 @@ constexpr malloc_zone_t table_of(Zone& zone, const char* name) {
 
 }  // namespace
 
-constinit Zone default_zone{.table = table_of(default_zone, "DefaultMallocZone")};
+constinit TablePage default_zone{.table = table_of(default_record, &default_zone.table, "DefaultMallocZone")};
 
 Zone* Zone::create() {
   zone_list_lock().lock();
   Zone* const zone = zone_records.take();
   zone_list_lock().unlock();
   if (zone == nullptr) return nullptr;
-  new (zone) Zone{.table = table_of(*zone, nullptr), .account = {.zone = &zone->table}};
-  zone->heap = create_zone_heap(zone->account);
-  if (zone->heap != nullptr && register_zone(zone->table)) return zone;
+  // A used record keeps its page.
+  auto* const table =
+      zone->table != nullptr ? zone->table : static_cast<malloc_zone_t*>(os::map(os::page_size()));
+  new (zone) Zone{.table = table, .account = {.zone = table}};
+  if (table != nullptr) {
+    *table = table_of(*zone, table, nullptr);
+    zone->heap = create_zone_heap(zone->account);
+  }
+  if (zone->heap != nullptr && register_zone(*table)) return zone;
 
   if (zone->heap != nullptr) destroy_zone_heap(*zone->heap);
   const std::lock_guard guard(zone_list_lock());
@@ -167,6 +177,7 @@ void set_zone_name(malloc_zone_t& zone, const char* name) {
     if (copy == nullptr) return;
     std::memcpy(copy, name, size);
   }
+  if (Zone::is_ours(zone)) mprotect(&zone, os::page_size(), PROT_READ | PROT_WRITE);
   const char* const old_name = std::exchange(zone.zone_name, copy);
   if (block_of_live(old_name) != nullptr) deallocate(const_cast<char*>(old_name));
 }

@@ -8,8 +8,8 @@ namespace ivarfit::nano {
 
 /// The default zone or a created one: Apple's table of functions, over our heaps.
 struct Zone {
-  /// First, so that the table's address is the zone's.
-  malloc_zone_t table;
+  /// On a page of its own. Apple's tables are read-only, so code that hooks one protects its page afterwards.
+  malloc_zone_t* table = nullptr;
   /// Null for the default zone, which has a heap for each thread.
   Heap* heap = nullptr;
   Account account;
@@ -20,10 +20,20 @@ struct Zone {
 
   /// False for a custom zone, even one that began as a copy of our table.
   static bool is_ours(const malloc_zone_t& zone) { return zone.reserved1 == &zone; }
-  static Zone& from(malloc_zone_t* zone) { return *static_cast<Zone*>(zone->reserved1); }
+  static Zone& from(malloc_zone_t* zone) { return *static_cast<Zone*>(zone->reserved2); }
 };
 
-extern Zone default_zone;
+#ifdef __x86_64__
+inline constexpr std::size_t largest_page_size = 4096;
+#else
+inline constexpr std::size_t largest_page_size = 65536;
+#endif
+
+struct alignas(largest_page_size) TablePage {
+  malloc_zone_t table;
+};
+
+extern TablePage default_zone;
 
 Account& account_of(malloc_zone_t* zone);
 malloc_zone_t* zone_of(const Block& block);

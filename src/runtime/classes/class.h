@@ -73,6 +73,7 @@ struct ClassData {
   // On a metaclass, guarded by initialize_lock.
   std::thread::id initializing_thread;
   std::vector<Class> finished_before_this;
+  bool initializer_lost_in_fork = false;
 };
 
 [[noreturn]] void report_unregistered_class(Class cls);

@@ -105,12 +105,14 @@ void objc_disposeClassPair(Class cls) {
   if (cls == nullptr || !may_dispose(cls)) return;
   // A class is an object too, and may have associations and weak references.
   objc_destructInstance(cls);
+  Class meta = cls->isa;
+  // A duplicate borrows its metaclass.
+  const bool owns_metaclass = meta->data().instance_class == cls;
+  if (owns_metaclass) objc_destructInstance(meta);
 
   const std::lock_guard lock(metadata_lock);
-  Class meta = cls->isa;
   remove_class(cls);
-  // A duplicate borrows its metaclass.
-  if (meta->data().instance_class == cls) {
+  if (owns_metaclass) {
     unlink_from_superclass(meta);
     free_class_object(meta);
   }
@@ -138,7 +140,7 @@ Class objc_duplicateClass(Class original, const char* name, size_t extra_bytes) 
   data.version = source.version;
   const std::vector<Method> methods = source.methods.in_search_order();
   std::for_each(methods.rbegin(), methods.rend(),
-                [&](Method method) { data.methods.add(data.keepsakes.keep(*method)); });
+                [&](Method method) { data.methods.add_copy(*method, cls); });
   add_class(cls);
   return cls;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/support/copied_list.h"
 #include "runtime/support/fatal.h"
@@ -36,6 +37,25 @@ std::vector<Class> registered_classes() {
 constinit std::atomic<objc_hook_getClass> missing_class_hook = +[](const char*, Class* result) -> BOOL {
   *result = nullptr;
   return NO;
+};
+
+/// A hook may look up the very name that it was asked for, and must not then be asked again.
+class HookCall {
+ public:
+  explicit HookCall(std::string_view name) : name_(name), outer_(std::exchange(innermost, this)) {}
+  ~HookCall() { innermost = outer_; }
+
+  bool repeats_outer_call() const {
+    for (const HookCall* call = outer_; call != nullptr; call = call->outer_) {
+      if (call->name_ == name_) return true;
+    }
+    return false;
+  }
+
+ private:
+  static inline constinit thread_local const HookCall* innermost = nullptr;
+  std::string_view name_;
+  const HookCall* outer_;
 };
 
 }  // namespace
@@ -89,6 +109,8 @@ Class objc_lookUpClass(const char* name) {
     const std::lock_guard lock(metadata_lock);
     if (Class cls = find_class(name)) return cls->has(class_flag::under_construction) ? nullptr : cls;
   }
+  const HookCall call(name);
+  if (call.repeats_outer_call()) return nullptr;
   Class supplied = nullptr;
   return missing_class_hook.load()(name, &supplied) ? supplied : nullptr;
 }

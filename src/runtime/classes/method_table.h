@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <memory>
 #include <ranges>
 #include <unordered_map>
@@ -12,10 +13,14 @@ namespace ivarfit::runtime {
 /// A class's own methods. Of two with one name the later addition wins, which is how categories override.
 class MethodTable {
  public:
-  void add(Method method);
+  /// The copy lasts as long as the table, and has types of its own.
+  void add_copy(const objc_method& method, Class owner);
 
   /// Also turns the list's names into selectors.
-  void add_compiled(MethodList* list);
+  void add_compiled(MethodList* list, Class owner);
+
+  /// The class whose table holds the method, so that a change to it need not visit any other.
+  static Class owner_of(Method method);
 
   Method find(SEL name) const;
 
@@ -26,6 +31,13 @@ class MethodTable {
   /// Most classes are small enough to scan.
   static constexpr std::size_t largest_unindexed = 32;
 
+  struct AddedMethod : objc_method {
+    Class owner;
+  };
+
+  void add(Method method);
+
+  std::forward_list<AddedMethod> added_;
   std::vector<Method> methods_;
   std::unordered_map<SEL, Method> index_;
 };

@@ -8,16 +8,13 @@ namespace ivarfit::runtime {
 namespace {
 
 void add_method(Class cls, SEL selector, IMP imp, const char* types) {
-  ClassData& data = cls->data();
-  data.methods.add(data.keepsakes.keep(
-      objc_method{selector, data.keepsakes.keep_text(types == nullptr ? "" : types), imp}));
+  cls->data().methods.add_copy({selector, types, imp}, cls);
   methods_changed(cls, selector);
 }
 
-/// `owner` is null when it is not known: a Method does not say which class it belongs to.
-IMP replace_implementation(Class owner, Method method, IMP imp) {
+IMP replace_implementation(Method method, IMP imp) {
   const IMP previous = std::atomic_ref(method->imp).exchange(imp, std::memory_order_release);
-  methods_changed(owner, method->name);
+  methods_changed(MethodTable::owner_of(method), method->name);
   return previous;
 }
 
@@ -43,8 +40,9 @@ Method* class_copyMethodList(Class cls, unsigned int* count) {
   return copied_list(cls->data().methods.in_search_order(), count);
 }
 
+// A method with a null implementation hides an inherited one, and its messages are forwarded.
 BOOL class_addMethod(Class cls, SEL selector, IMP imp, const char* types) {
-  if (cls == nullptr || selector == nullptr || imp == nullptr) return NO;
+  if (cls == nullptr || selector == nullptr) return NO;
   const std::lock_guard lock(metadata_lock);
   if (cls->data().methods.find(selector) != nullptr) return NO;
   add_method(cls, selector, imp, types);
@@ -54,7 +52,7 @@ BOOL class_addMethod(Class cls, SEL selector, IMP imp, const char* types) {
 IMP class_replaceMethod(Class cls, SEL selector, IMP imp, const char* types) {
   if (cls == nullptr || selector == nullptr || imp == nullptr) return nullptr;
   const std::lock_guard lock(metadata_lock);
-  if (Method method = cls->data().methods.find(selector)) return replace_implementation(cls, method, imp);
+  if (Method method = cls->data().methods.find(selector)) return replace_implementation(method, imp);
   add_method(cls, selector, imp, types);
   return nullptr;
 }
@@ -75,11 +73,11 @@ objc_method_description* method_getDescription(Method method) {
 IMP method_setImplementation(Method method, IMP imp) {
   if (method == nullptr || imp == nullptr) return nullptr;
   const std::lock_guard lock(metadata_lock);
-  return replace_implementation(nullptr, method, imp);
+  return replace_implementation(method, imp);
 }
 
 void method_exchangeImplementations(Method first, Method second) {
   if (first == nullptr || second == nullptr) return;
   const std::lock_guard lock(metadata_lock);
-  replace_implementation(nullptr, second, replace_implementation(nullptr, first, second->imp));
+  replace_implementation(second, replace_implementation(first, second->imp));
 }

@@ -12,8 +12,12 @@
 namespace ivarfit::runtime {
 namespace {
 
-void attach_lists(ClassData& data, MethodList* methods, PropertyList* properties, ProtocolList* protocols) {
-  data.methods.add_compiled(methods);
+/// What class_getVersion gives for a metaclass on a device.
+constexpr int metaclass_version = 7;
+
+void attach_lists(Class cls, MethodList* methods, PropertyList* properties, ProtocolList* protocols) {
+  ClassData& data = cls->data();
+  data.methods.add_compiled(methods, cls);
 
   auto next_property = data.properties.begin();
   for (objc_property& property : entries(properties)) {
@@ -29,7 +33,7 @@ ClassData& install_compiled(Class cls, Class instance_class, const char* image_n
   const ClassDescription& compiled = *cls->compiled;
   ClassData& data = install_class_data(cls, instance_class, compiled);
   data.image_name = image_name;
-  attach_lists(data, compiled.methods, compiled.properties, compiled.protocols);
+  attach_lists(cls, compiled.methods, compiled.properties, compiled.protocols);
   for (objc_ivar& ivar : entries(compiled.ivars)) {
     if (ivar.offset != nullptr) data.ivars.push_back(&ivar);
   }
@@ -55,6 +59,7 @@ ClassData& install_class_data(Class cls, Class instance_class, const ClassDescri
   std::uint32_t flags = class_flag::realized;
   if (cls != instance_class) {
     flags |= class_flag::metaclass;
+    cls->realized_data->version = metaclass_version;
   } else if (cls->superclass != nullptr) {
     flags |= cls->superclass->flags & class_flag::inherited;
   }
@@ -86,8 +91,8 @@ void realize_compiled_class(Class cls, const char* image_name) {
 
 void attach_category(const CategoryRecord& category) {
   Class cls = category.cls;
-  attach_lists(cls->data(), category.instance_methods, category.instance_properties, category.protocols);
-  attach_lists(cls->isa->data(), category.class_methods, category.class_properties, category.protocols);
+  attach_lists(cls, category.instance_methods, category.instance_properties, category.protocols);
+  attach_lists(cls->isa, category.class_methods, category.class_properties, category.protocols);
   if (category.instance_methods != nullptr) methods_changed(cls);
   if (category.class_methods != nullptr) methods_changed(cls->isa);
 }

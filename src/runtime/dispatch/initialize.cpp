@@ -1,12 +1,15 @@
 #include "runtime/dispatch/initialize.h"
 
 #include <condition_variable>
+#include <memory>
 #include <utility>
 
+#include "runtime/classes/class_table.h"
 #include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/selectors.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/dispatch/shortcuts.h"
+#include "runtime/support/fatal.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/locks.h"
 
@@ -53,6 +56,13 @@ class InitializationScope {
 /// Whether this thread is the one to send +initialize.
 bool claim_initialization(Class meta) {
   std::unique_lock lock(initialize_lock);
+  if (meta->data().initializer_lost_in_fork) {
+    lock.unlock();
+    fatal(
+        "+[%s initialize] was running on another thread when fork() was called, so the child cannot use the "
+        "class",
+        meta->name());
+  }
   std::thread::id& owner = meta->data().initializing_thread;
   if (owner == std::thread::id()) {
     owner = std::this_thread::get_id();
@@ -65,6 +75,19 @@ bool claim_initialization(Class meta) {
 }
 
 }  // namespace
+
+void abandon_other_threads_initializers() {
+  // It may count waiters that no longer exist.
+  std::construct_at(&initialization_finished());
+  for (Class cls : all_classes()) {
+    if (cls->is_initialized()) continue;
+    ClassData& data = cls->isa->data();
+    if (data.initializing_thread != std::thread::id() &&
+        data.initializing_thread != std::this_thread::get_id()) {
+      data.initializer_lost_in_fork = true;
+    }
+  }
+}
 
 void ensure_initialized(Class cls) {
   Class meta = cls->metaclass();

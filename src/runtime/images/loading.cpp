@@ -1,19 +1,24 @@
 // Bringing images into the runtime. As on Apple's platforms, all the images that load together are read
 // before any of them runs code, so a library's +load already sees the executable's classes and categories.
 #include <objc/objc-internal.h>
+#include <pthread.h>
 
 #include <cstring>
+#include <queue>
 #include <unordered_map>
 
 #include "runtime/classes/protocol.h"
 #include "runtime/classes/realize.h"
+#include "runtime/dispatch/initialize.h"
 #include "runtime/dispatch/selectors.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/dispatch/shortcuts.h"
 #include "runtime/images/image_scan.h"
+#include "runtime/images/load_callbacks.h"
 #include "runtime/inspect/heap_report.h"
 #include "runtime/inspect/trace.h"
 #include "runtime/language/exceptions.h"
+#include "runtime/language/synchronized.h"
 #include "runtime/support/fatal.h"
 #include "runtime/support/locks.h"
 
@@ -26,6 +31,8 @@ void start_runtime() {
   prepare_sends();
   register_known_selectors();
   protect_locks_across_fork();
+  pthread_atfork(nullptr, nullptr, abandon_other_threads_initializers);
+  pthread_atfork(nullptr, nullptr, abandon_other_threads_monitors);
   report_uncaught_exceptions();
   read_trace_setting();
   read_heap_setting();
@@ -106,6 +113,20 @@ void call_load_methods(const Image& image) {
   }
 }
 
+/// A +load may open a library. That library's +load methods wait until the running image's are done.
+void call_load_methods_in_turn(const Image& image) {
+  static constinit thread_local std::queue<const Image*>* waiting = nullptr;
+  if (waiting != nullptr) return waiting->push(&image);
+  std::queue<const Image*> images({&image});
+  waiting = &images;
+  for (; !images.empty(); images.pop()) {
+    void* pool = objc_autoreleasePoolPush();
+    call_load_methods(*images.front());
+    objc_autoreleasePoolPop(pool);
+  }
+  waiting = nullptr;
+}
+
 }  // namespace
 }  // namespace ivarfit::runtime
 
@@ -119,7 +140,6 @@ void ivarfit_register_image(Image* image) {
     fatal("an image has lost its .note.ivarfit section, which the runtime needs; do not strip or discard it");
   }
 
-  void* pool = objc_autoreleasePoolPush();
-  call_load_methods(*image);
-  objc_autoreleasePoolPop(pool);
+  announce_image(*image);
+  call_load_methods_in_turn(*image);
 }

@@ -1,8 +1,10 @@
 // What synthesized getters and setters call.
 #include <objc/objc-internal.h>
+#include <objc/objc-sync.h>
 
 #include <atomic>
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -89,8 +91,9 @@ void objc_copyStruct(void* to, const void* from, ptrdiff_t size, BOOL atomic, BO
 }
 
 void objc_copyCppObjectAtomic(void* to, const void* from, void (*copy)(void*, const void*)) {
-  // One recursive lock, because a copy constructor may itself use atomic properties.
-  static constinit std::recursive_mutex cxx_property_lock;
-  const std::lock_guard lock(cxx_property_lock);
+  // One recursive lock, because a copy constructor may itself use atomic properties. A monitor survives fork.
+  static constinit objc_object token{};
+  objc_sync_enter(&token);
+  const std::unique_ptr<objc_object, int (*)(id)> exit_monitor(&token, objc_sync_exit);
   copy(to, from);
 }

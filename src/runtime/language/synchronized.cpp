@@ -1,4 +1,6 @@
 // @synchronized. An object has a lock only while some thread holds it or waits for it.
+#include "runtime/language/synchronized.h"
+
 #include <objc/objc-sync.h>
 
 #include <atomic>
@@ -32,6 +34,14 @@ Monitor& use_monitor(id object) {
 }
 
 }  // namespace
+
+void abandon_other_threads_monitors() {
+  monitors().erase_if([](Monitor& monitor) {
+    monitor.users = monitor.depth;
+    return monitor.owner.load() != std::this_thread::get_id();
+  });
+}
+
 }  // namespace ivarfit::runtime
 
 using namespace ivarfit::runtime;

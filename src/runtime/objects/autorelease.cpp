@@ -7,10 +7,12 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/selectors.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/objects/autorelease.h"
 #include "runtime/objects/freed_objects.h"
+#include "runtime/objects/side_counts.h"
 #include "runtime/support/fatal.h"
 
 namespace ivarfit::runtime {
@@ -141,12 +143,52 @@ bool caller_will_claim(const void* return_address) {
   return std::memcmp(return_address, marker, sizeof(marker)) == 0;
 }
 
+[[gnu::noinline]] bool drop_reference_slowly(id object) {
+  const Isa isa = load_isa(object);
+  if (!isa.is_packed()) check_not_freed(object, "over-release");
+  if (may_be_in_side_table(object, UINT64_MAX) && _objc_rootIsDeallocating(object)) {
+    release_with_side_table(object);
+    return true;
+  }
+  // A class that keeps its own count answers for itself.
+  return !isa.cls()->has(class_flag::default_counting) && implements(isa.cls(), selectors.is_deallocating) &&
+         send<BOOL>(object, selectors.is_deallocating);
+}
+
+/// A deallocating object will be gone before any pool ends, so its reference is given up at once.
+[[gnu::always_inline]] inline bool drop_reference_if_deallocating(id object) {
+  const Isa isa = load_isa(object);
+  if (isa.is_packed() && isa.inline_count() != 0 && isa.cls()->has(class_flag::default_counting)) [[likely]] {
+    return false;
+  }
+  return drop_reference_slowly(object);
+}
+
+/// What -autorelease does. Code without ARC returns an object by a jump to it, so it too can hand off.
+[[gnu::always_inline]] inline id pool_or_offer(id object, const void* return_address) {
+  if (drop_reference_if_deallocating(object)) return object;
+  if (caller_will_claim(return_address)) {
+    pools.offer(object, return_address);
+  } else {
+    pools.add(object);
+  }
+  return object;
+}
+
+[[gnu::always_inline]] inline id autorelease(id object, const void* return_address) {
+  if (object == nullptr) return object;
+  const Isa isa = load_isa(object);
+  if (!isa.is_packed()) check_not_freed(object, "over-release");
+  if (!isa.cls()->has(class_flag::default_counting)) return send(object, selectors.autorelease);
+  return pool_or_offer(object, return_address);
+}
+
 }  // namespace
 
 id autorelease_returned(id object, const void* return_address) {
-  if (object == nullptr || !caller_will_claim(return_address)) return objc_autorelease(object);
-  pools.offer(object, return_address);
-  return object;
+  if (object == nullptr) return object;
+  return caller_will_claim(return_address) ? pool_or_offer(object, return_address)
+                                           : autorelease(object, return_address);
 }
 
 }  // namespace ivarfit::runtime
@@ -160,17 +202,10 @@ void objc_autoreleasePoolPop(void* token) { pools.pop_pool(reinterpret_cast<std:
 void _objc_autoreleasePoolPrint() { pools.print(); }
 
 id _objc_rootAutorelease(id object) {
-  if (object != nullptr) pools.add(object);
-  return object;
+  return object == nullptr ? object : pool_or_offer(object, __builtin_return_address(0));
 }
 
-id objc_autorelease(id object) {
-  if (object == nullptr) return nullptr;
-  const Isa isa = load_isa(object);
-  if (!isa.is_packed()) check_not_freed(object, "over-release");
-  if (!isa.cls()->has(class_flag::default_counting)) return send(object, selectors.autorelease);
-  return _objc_rootAutorelease(object);
-}
+id objc_autorelease(id object) { return autorelease(object, __builtin_return_address(0)); }
 
 id objc_retainAutorelease(id object) { return objc_autorelease(objc_retain(object)); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/support/fatal.h"
 #include "runtime/support/immortal.h"
 #include "runtime/support/side_table.h"
 
@@ -109,6 +110,15 @@ std::uint64_t count_with_side_table(id object) {
 
 void erase_side_count(id object) {
   const std::lock_guard lock(count_locks[object]);
+  const SideCount* count = side_counts().find(object);
+  if (count == nullptr) return;
+  const Isa isa = load_isa(object);
+  if (count->extra != 0 && (isa.is_packed() ? isa.is_deallocating() : count->deallocating)) {
+    warn(
+        "%s %p was retained during its -dealloc and not released; whatever holds it now points at freed "
+        "memory",
+        isa.cls()->name(), static_cast<void*>(object));
+  }
   side_counts().erase(object);
 }
 

@@ -21,6 +21,7 @@ bool release_with_side_table(id object);
 
 std::uint64_t count_with_side_table(id object);
 
+/// Warns if a reference that was taken during -dealloc outlives the object.
 void erase_side_count(id object);
 
 }  // namespace ivarfit::runtime

@@ -13,6 +13,7 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/selectors.h"
 #include "runtime/dispatch/send.h"
+#include "runtime/objects/autorelease.h"
 #include "runtime/objects/isa.h"
 #include "runtime/support/fatal.h"
 #include "runtime/support/immortal.h"
@@ -150,7 +151,13 @@ id objc_initWeak(id* location, id object) { return init_weak(location, object, I
 
 id objc_initWeakOrNil(id* location, id object) { return init_weak(location, object, IfRefused::store_nil); }
 
-void objc_destroyWeak(id* location) { objc_storeWeak(location, nullptr); }
+// The variable keeps its bytes, as on a device.
+void objc_destroyWeak(id* location) {
+  id object = read_variable(location);
+  if (object == nullptr) return;
+  const std::lock_guard lock(weak_locks[object]);
+  forget_referrer(object, location);
+}
 
 id objc_loadWeakRetained(id* location) {
   while (id object = read_variable(location)) {
@@ -160,7 +167,9 @@ id objc_loadWeakRetained(id* location) {
   return nullptr;
 }
 
-id objc_loadWeak(id* location) { return objc_autorelease(objc_loadWeakRetained(location)); }
+id objc_loadWeak(id* location) {
+  return autorelease_returned(objc_loadWeakRetained(location), __builtin_return_address(0));
+}
 
 void objc_copyWeak(id* to, id* from) {
   id object = objc_loadWeakRetained(from);
@@ -170,5 +179,5 @@ void objc_copyWeak(id* to, id* from) {
 
 void objc_moveWeak(id* to, id* from) {
   objc_copyWeak(to, from);
-  objc_destroyWeak(from);
+  objc_storeWeak(from, nullptr);
 }

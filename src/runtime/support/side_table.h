@@ -27,6 +27,15 @@ class SideTable {
     if (map.empty()) Map().swap(map);
   }
 
+  /// The caller holds every stripe.
+  template <typename Predicate>
+  void erase_if(Predicate should_go) {
+    for (auto& [map] : stripes_) {
+      for (auto item = map.begin(); item != map.end();)
+        item = should_go(item->second) ? map.erase(item) : ++item;
+    }
+  }
+
  private:
   using Map = std::unordered_map<const void*, Entry>;
   struct alignas(64) Stripe {

@@ -1,4 +1,5 @@
 // Classes across an executable, a library and a plug-in. The argument is the folder that holds them.
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for dladdr.
 #include <dlfcn.h>
 
 #include "../programs/check.h"
@@ -33,6 +34,12 @@ static ptrdiff_t offset_of(Class cls, const char *name) {
   return ivar_getOffset(class_getInstanceVariable(cls, name));
 }
 
+static void note_image(const struct mach_header *header) {
+  Dl_info image;
+  CHECK(dladdr(header, &image) != 0);
+  note(strrchr(image.dli_fname, '/') + 1);
+}
+
 int main(int argc, char **argv) {
   CHECK(argc == 2);
   CHECK_TEXT(load_events, "base middle ");
@@ -49,9 +56,13 @@ int main(int argc, char **argv) {
   CHECK([middle hiddenIvarsAreWhole] && [middle.description hasPrefix:@"<Middle: 0x"]);
 
   CHECK(objc_getClass("Plugin") == Nil);
-  dlclose(open_library(argv[1], "libplugin.so"));
+  objc_addLoadImageFunc(note_image);
+  CHECK_EVENTS("libivarfit_objc.so libbase.so test");
+  setenv("PLUGIN", [NSString stringWithFormat:@"%s/libplugin.so", argv[1]].UTF8String, 1);
+  open_library(argv[1], "libopener.so");
+  CHECK_EVENTS("libopener.so libplugin.so");
   Class plugin = objc_getClass("Plugin");
-  CHECK_TEXT(load_events, "base middle plugin ");
+  CHECK_TEXT(load_events, "base middle opener plugin ");
   CHECK(offset_of(plugin, "last") == 40 && malloc_size([plugin new]) == 48);
   CHECK_TEXT(strrchr(class_getImageName(plugin), '/'), "/libplugin.so");
   CHECK_TEXT(middle.description.UTF8String, "from the plugin");
