@@ -33,7 +33,7 @@ CLI::Option* add_ignore_option(CLI::App& command, AnalysisOptions& options);
 std::optional<counts::Counts> read_counts(const AnalysisOptions& options, const Settings& settings);
 
 /// Warns if the counts name none of the report's types.
-counts::Census take_census(const counts::Counts& rows, const Report& report);
+counts::Census take_census(const counts::Counts& counted, const Report& report);
 
 class Analysis {
  public:

@@ -1,5 +1,6 @@
 #include "model/os_version.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/VersionTuple.h>
 
 #include "support/error.h"

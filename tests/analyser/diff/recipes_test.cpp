@@ -40,9 +40,9 @@ case "$*" in *--jq*) test ! -f "$RUNNER_TEMP/calls" || echo 77 ;; *) echo "$*" >
     commit() { git add -A; git -c user.name=t -c user.email=t@example.invalid commit -qm "$1"; }
     commit old; cp ../new/Sources/A.m Sources; commit new; git clone -q --depth 1 "file://$PWD" ../shallow)",
              scratch_.path()});
+  const std::string script = IVARFIT_SOURCE_DIR "/packaging/action/compare";
   for (int round = 0; round < 2; ++round) {
-    const Outcome outcome =
-        run({"sh", "-c", in_environment, scratch_.path(), IVARFIT_SOURCE_DIR "/packaging/action/compare"});
+    const Outcome outcome = run({"sh", "-c", in_environment, scratch_.path(), script});
     EXPECT_EQ(outcome.status, 1) << outcome.err;
   }
   EXPECT_THAT(read_file(scratch_.path("summary")), HasSubstr("| A | 16 → 48 | +32 |"));

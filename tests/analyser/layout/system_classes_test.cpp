@@ -76,6 +76,15 @@ TEST(SystemClasses, GiveAnAssumedTotalForAReleaseUnlessABaseIsGiven) {
   EXPECT_EQ(given["certainty"].text(), "exact");
 }
 
+TEST(SystemClasses, KeepTheirColumnsInACsvWithSwift) {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("A.swift", "import UIKit\nclass V: UIView { var a = 1 }\nstruct S { var a: Int? }");
+  EXPECT_THAT(run_ivarfit({"list", file, "--format", "csv"}).out,
+              testing::AllOf(HasSubstr(",stride,estimated_size,plus_or_minus,estimated_malloc_size"),
+                             HasSubstr(",3,16,,,"), HasSubstr(",2,,416,8,448")));
+}
+
 TEST(SystemClasses, AreNotFrozenInASavedReport) {
   const Scratch scratch;
   const std::string saved = scratch.write(

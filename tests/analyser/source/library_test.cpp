@@ -209,7 +209,7 @@ TEST_P(Library, StandInsAgreeWithLibcxx) {
                                "-isystem",
                                llvm_tool("../include/c++/v1"),
                                "-isystem",
-                               IVARFIT_SOURCE_DIR "/tests/cases/libcxx",
+                               std::string(IVARFIT_SOURCE_DIR) + "/tests/cases/libcxx",
                                "-isystem",
                                "/usr/aarch64-linux-gnu/include",
                                "-x",

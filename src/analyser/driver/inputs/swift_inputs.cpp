@@ -89,6 +89,7 @@ class SwiftParser {
 
   /// Those that the files import, and those that these export.
   void add_sdk_interfaces() {
+    // NOLINTNEXTLINE(modernize-loop-convert): the files grow as it goes.
     for (std::size_t next = 0; next < sources_.files.size(); ++next) {
       const bool only_exported = sources_.files[next].is_interface;
       for (const swift::syntax::Import& import : std::vector(sources_.files[next].syntax.imports)) {

@@ -169,7 +169,8 @@ class PodspecReader {
     });
     part.settings = std::make_shared<Layer>(std::move(layer));
     const Node& chosen = spec["default_subspecs"];
-    for (const std::string& subspec : chosen.texts()) part.needs.push_back(name + "/" + subspec);
+    for (const std::string& subspec : chosen.texts())
+      part.needs.push_back(fmt::format("{}/{}", name, subspec));
     if (chosen.empty()) {
       for (const Node& subspec : spec["subspecs"].items)
         part.needs.push_back(name + "/" + subspec["name"].text);

@@ -259,7 +259,7 @@ class RubyReader {
     if (!tokens_.take(has_label ? ":" : "=>")) return first;
     tokens_.skip_line_ends();
     Node second = value_of(expression());
-    second.key = first.is_list ? unknown_text : std::move(first.text);
+    second.key = first.is_list ? unknown_text : first.text;
     return second;
   }
 

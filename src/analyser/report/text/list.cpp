@@ -46,6 +46,14 @@ struct ListColumn {
   std::function<Cell(const Type&, const std::optional<Cost>&)> cell;
 };
 
+Cell total_cell(const Type& type, const std::optional<Cost>& cost, std::uint64_t Cost::* known,
+                std::uint64_t Estimate::* likely, const Report& report) {
+  if (type.is_swift_value() && known == &Cost::malloc_size) return {};
+  if (cost) return {std::to_string((*cost).*known)};
+  const std::optional<Estimate> estimate = estimate_of(type, report);
+  return {estimate ? fmt::format("~{}", (*estimate).*likely) : "?"};
+}
+
 std::vector<ListColumn> list_columns(const Report& report, const counts::Census* census) {
   using Known = const std::optional<Cost>&;
   const auto part = [](std::string_view title, std::uint64_t Cost::* member) -> ListColumn {
@@ -63,12 +71,8 @@ std::vector<ListColumn> list_columns(const Report& report, const counts::Census*
   add("kind", 'l', [](const Type& type, Known) { return Cell{std::string(name_of(type.kind))}; });
   const auto total = [&](std::string_view title, std::uint64_t Cost::* known,
                          std::uint64_t Estimate::* likely) {
-    add(title, 'r', [=, &report](const Type& type, Known cost) -> Cell {
-      if (type.is_swift_value() && known == &Cost::malloc_size) return {};
-      if (cost) return {std::to_string((*cost).*known)};
-      const std::optional<Estimate> estimate = estimate_of(type, report);
-      return {estimate ? fmt::format("~{}", (*estimate).*likely) : "?"};
-    });
+    add(title, 'r',
+        [=, &report](const Type& type, Known cost) { return total_cell(type, cost, known, likely, report); });
   };
   total("size", &Cost::size, &Estimate::size);
   add("±", 'r', [&report](const Type& type, Known) {
@@ -174,6 +178,68 @@ std::vector<ListSection> list_sections(const Selection& types, const Report& rep
   return sections;
 }
 
+Cells core_cells(const Type& type, const Report& report) {
+  Cells row{type.name.str(), std::string(name_of(type.kind)), type.as_class.superclass.str(),
+            std::string(name_of(type.certainty()))};
+  const std::optional<Cost> cost = cost_of(type, report);
+  for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
+                          &Cost::tail_padding, &Cost::slack}) {
+    const bool applies = part != &Cost::malloc_size || !type.is_swift_value();
+    row.push_back(cost && applies ? std::to_string((*cost).*part) : "");
+  }
+  const Resolved& resolved = type.resolved;
+  const bool measured = !resolved.unknown_base.empty() && type.certainty() != Certainty::unknown;
+  const bool located = !type.location.file.empty();
+  row.insert(
+      row.end(),
+      {resolved.unknown_base.str(), measured ? std::to_string(resolved.bytes_over_base) : "",
+       (located ? type.location.file : type.image).str(), located ? std::to_string(type.location.line) : ""});
+  return row;
+}
+
+Cells count_cells(const Type& type, const counts::Census& census) {
+  const counts::Total total = census.total_of(type);
+  return {std::to_string(census.of(type).count), std::to_string(total.bytes), measured_text(census.of(type)),
+          census.is_mismatch(type) ? "true" : "false", std::string(name_of(total.basis))};
+}
+
+Cells estimate_cells(const std::optional<Estimate>& estimate) {
+  if (!estimate) return Cells(3);
+  return {std::to_string(estimate->size), std::to_string(estimate->plus_or_minus),
+          std::to_string(estimate->malloc_size)};
+}
+
+struct CsvColumns {
+  Cells titles;
+  std::function<Cells(const Type&)> cells;
+};
+
+/// Those after the first group are there only if some type needs them.
+std::vector<CsvColumns> csv_columns(const Selection& types, const Report& report,
+                                    const counts::Census* census) {
+  std::vector<CsvColumns> groups{
+      {{"name", "kind", "superclass", "certainty", "size", "malloc_size", "inherited", "fields", "holes",
+        "tail_padding", "slack", "unknown_base", "bytes_over_base", "file", "line"},
+       [&report](const Type& type) { return core_cells(type, report); }}};
+  if (census != nullptr) {
+    groups.push_back({{"count", "total_bytes", "measured_malloc_size", "mismatch", "total_basis"},
+                      [census](const Type& type) { return count_cells(type, *census); }});
+  }
+  if (std::ranges::any_of(types, &Type::is_swift_value))
+    groups.push_back({{"stride"}, [&report](const Type& type) {
+                        return Cells{stride_text(type, cost_of(type, report))};
+                      }});
+  if (std::ranges::any_of(types, [](const Type* type) { return type->resolved.range.has_value(); })) {
+    groups.push_back({{"estimated_size", "plus_or_minus", "estimated_malloc_size"},
+                      [&report](const Type& type) { return estimate_cells(estimate_of(type, report)); }});
+  }
+  if (!report.builds.empty()) {
+    groups.push_back({{"module", "target", "configuration", "test"},
+                      [&report](const Type& type) { return owner_cells(type.owner, report); }});
+  }
+  return groups;
+}
+
 }  // namespace
 
 void write_loose_ends(Writer& out, const Selection& types, const Report& report) {
@@ -249,49 +315,13 @@ void list_csv(llvm::raw_ostream& out, const Selection& types, const Report& repo
               const counts::Census* census, ListView view) {
   if (view == ListView::modules)
     return modules_csv(out, totals_by_module(types, report, census), census != nullptr);
-  Cells header{"name",        "kind",         "superclass",      "certainty", "size",
-               "malloc_size", "inherited",    "fields",          "holes",     "tail_padding",
-               "slack",       "unknown_base", "bytes_over_base", "file",      "line"};
-  if (census != nullptr)
-    header.insert(header.end(), {"count", "total_bytes", "measured_malloc_size", "mismatch"});
-  const bool has_swift = std::ranges::any_of(types, [](const Type* type) { return type->is_swift_value(); });
-  if (has_swift) header.emplace_back("stride");
-  const bool any_range =
-      std::ranges::any_of(types, [](const Type* type) { return type->resolved.range.has_value(); });
-  if (any_range) header.insert(header.end(), {"estimated_size", "plus_or_minus", "estimated_malloc_size"});
-  if (!report.builds.empty()) header.insert(header.end(), {"module", "target", "configuration", "test"});
-  if (census != nullptr) header.emplace_back("total_basis");
+  const std::vector<CsvColumns> groups = csv_columns(types, report, census);
+  Cells header;
+  for (const CsvColumns& group : groups) std::ranges::copy(group.titles, std::back_inserter(header));
   write_csv_row(out, header);
   for (const Type* type : types) {
-    Cells row{type->name.str(), std::string(name_of(type->kind)), type->as_class.superclass.str(),
-              std::string(name_of(type->certainty()))};
-    const std::optional<Cost> cost = cost_of(*type, report);
-    for (const auto part : {&Cost::size, &Cost::malloc_size, &Cost::inherited, &Cost::fields, &Cost::holes,
-                            &Cost::tail_padding, &Cost::slack}) {
-      const bool applies = part != &Cost::malloc_size || !type->is_swift_value();
-      row.push_back(cost && applies ? std::to_string((*cost).*part) : "");
-    }
-    const Resolved& resolved = type->resolved;
-    const bool measured = !resolved.unknown_base.empty() && type->certainty() != Certainty::unknown;
-    const bool located = !type->location.file.empty();
-    row.insert(row.end(),
-               {resolved.unknown_base.str(), measured ? std::to_string(resolved.bytes_over_base) : "",
-                (located ? type->location.file : type->image).str(),
-                located ? std::to_string(type->location.line) : ""});
-    if (census != nullptr) {
-      const counts::Total total = census->total_of(*type);
-      row.insert(row.end(),
-                 {std::to_string(census->of(*type).count), std::to_string(total.bytes),
-                  measured_text(census->of(*type)), census->is_mismatch(*type) ? "true" : "false"});
-    }
-    if (any_range) {
-      const std::optional<Estimate> estimate = estimate_of(*type, report);
-      for (const auto part : {&Estimate::size, &Estimate::plus_or_minus, &Estimate::malloc_size})
-        row.push_back(estimate ? std::to_string((*estimate).*part) : "");
-    }
-    if (has_swift) row.push_back(stride_text(*type, cost));
-    if (!report.builds.empty()) std::ranges::move(owner_cells(type->owner, report), std::back_inserter(row));
-    if (census != nullptr) row.emplace_back(name_of(census->total_of(*type).basis));
+    Cells row;
+    for (const CsvColumns& group : groups) std::ranges::move(group.cells(*type), std::back_inserter(row));
     write_csv_row(out, row);
   }
   if (census != nullptr) write_rest_of_heap_csv(out, header, *census);

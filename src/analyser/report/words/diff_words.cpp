@@ -51,6 +51,14 @@ std::vector<std::string> reasons_for_unknown(const Change& change) {
   return reasons;
 }
 
+std::string on_newest_system(const Change& change, std::pair<std::uint64_t, std::uint64_t> sizes,
+                             const Report& report) {
+  const auto [from, to] = sizes;
+  const std::string_view free = change.growth > 0 ? ", at no cost" : ", at no gain";
+  return fmt::format("{} {}: {} → {}{}", change.after->resolved.unaligned_size ? "on" : "estimated for",
+                     system_of_estimates(report), from, to, from == to ? free : "");
+}
+
 }  // namespace
 
 std::string_view title_of(ChangeKind kind) {
@@ -117,13 +125,8 @@ std::vector<std::string> other_causes_of(const Change& change, const diff::Diff&
                             ? "its ivars are the same, and the compiler placed them differently"
                             : "its fields are the same, and its packing or alignment is not");
   }
-  if (const auto newest = diff::sizes_on_newest_system(change, diff)) {
-    const auto [from, to] = *newest;
-    const std::string_view free = change.growth > 0 ? ", at no cost" : ", at no gain";
-    causes.push_back(fmt::format("{} {}: {} → {}{}",
-                                 change.after->resolved.unaligned_size ? "on" : "estimated for",
-                                 system_of_estimates(*diff.after), from, to, from == to ? free : ""));
-  }
+  if (const auto newest = diff::sizes_on_newest_system(change, diff))
+    causes.push_back(on_newest_system(change, *newest, *diff.after));
   if (resized && change.after->certainty() == Certainty::assumed)
     causes.push_back("assumed: " + change.after->all_doubts().front().reason);
   return causes;

@@ -18,7 +18,7 @@ std::string change_in_size(const advice::Effect& effect, const Report& report) {
 
 /// "16 bytes under nano and 0 under xzone".
 std::string savings_of(const advice::Effect& effect, Target target) {
-  const std::string nano = bytes(saving_of(effect, target, sizing::Allocator::nano));
+  std::string nano = bytes(saving_of(effect, target, sizing::Allocator::nano));
   if (target.word_size() != 8) return nano;
   return fmt::format("{} under nano and {} under xzone", nano,
                      saving_of(effect, target, sizing::Allocator::xzone));

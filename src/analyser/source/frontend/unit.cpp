@@ -37,6 +37,7 @@ bool Unit::is_in_a_framework_or_sdk(std::string_view header) const {
   const auto [framework, file] = llvm::StringRef(header).split('/');
   const std::string below = fmt::format("/{}.framework/Headers/{}", framework.str(), file.str());
   std::vector<std::string> candidates;
+  candidates.reserve(build.framework_folders.size());
   for (const std::string& folder : build.framework_folders) candidates.push_back(folder + below);
   for (const std::string& root : sdk_roots()) {
     candidates.push_back(fmt::format("{}/usr/include/{}", root, header));

@@ -85,7 +85,7 @@ std::string SwiftHeader::objc_type_of(std::string_view swift_type) const {
       (last.empty() || types_by_swift_name_.contains(std::string_view(scope))))
     return own->second.size() == 1 ? *own->second.begin() : std::string(untranslated_type);
   // UIView.ContentMode is UIViewContentMode, and Date is bridged to NSDate.
-  const std::string name =
+  std::string name =
       (is_renamed_from_foundation(swift_type) ? "NS" : "") + llvm::join(llvm::split(swift_type, '.'), "");
   if (catalog::find_class(name, target_.platform)) return name + " *";
   if (catalog::has_protocol(name)) return "id";

@@ -50,8 +50,8 @@ void Inference::guess(Doubts& doubts, std::string reason) {
 }
 
 TypeRef Inference::type_of(const syntax::Property& property, const Scope& scope, Doubts& doubts) {
-  const bool is_written = property.type && !(property.type->form == syntax::TypeSyntax::Form::opaque &&
-                                             !property.initial_value.empty());
+  const bool is_written = property.type && (property.type->form != syntax::TypeSyntax::Form::opaque ||
+                                            property.initial_value.empty());
   if (is_written) return resolver_.resolve(*property.type, scope, doubts);
   if (depth_ >= longest_chain_of_properties) return resolver_.not_inferred("_");
   // A property that is met while it is being inferred has no type yet.

@@ -54,13 +54,14 @@ std::optional<bool> Inference::declared_initialiser_fails(Symbol& symbol, const 
   bool some_fail = false;
   bool some_succeed = false;
   for (const Symbol* holder : holders) {
-    const Meanings* const initialisers =
-        holder && !some_fail && !some_succeed ? holder->find("init") : nullptr;
+    const Meanings* const initialisers = holder ? holder->find("init") : nullptr;
     if (!initialisers) continue;
     for (const auto& initialiser : initialisers->functions) {
-      if (accepts(*initialiser.syntax, *access.arguments))
-        (initialiser.syntax->is_failable ? some_fail : some_succeed) = true;
+      const bool fits = accepts(*initialiser.syntax, *access.arguments);
+      some_fail |= fits && initialiser.syntax->is_failable;
+      some_succeed |= fits && !initialiser.syntax->is_failable;
     }
+    if (some_fail || some_succeed) break;
   }
   // The system's own initialisers with no label compete with those of an extension.
   const bool has_unseen_rivals =

@@ -67,6 +67,7 @@ void SymbolTable::add_units(std::span<const SourceFile> files) {
     };
     for (const syntax::Import& import : file.syntax.imports) add(import.module);
     std::ranges::for_each(exported[file.module], add);
+    // NOLINTNEXTLINE(modernize-loop-convert): the imports grow as it goes.
     for (std::size_t next = 0; next < unit.imports.size(); ++next)
       std::ranges::for_each(exported[unit.imports[next]], add);
   }
