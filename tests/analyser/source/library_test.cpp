@@ -207,7 +207,7 @@ TEST_P(Library, StandInsAgreeWithLibcxx) {
                                "-D_GNU_SOURCE",
                                "-nostdlibinc",
                                "-isystem",
-                               llvm_tool("../include/c++/v1"),
+                               std::string(IVARFIT_SOURCE_DIR) + "/build/libcxx",
                                "-isystem",
                                std::string(IVARFIT_SOURCE_DIR) + "/tests/cases/libcxx",
                                "-isystem",
