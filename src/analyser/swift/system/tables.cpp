@@ -86,6 +86,7 @@ llvm::StringMap<std::vector<LayoutRow>> read_layout_rows() {
   llvm::StringMap<std::vector<LayoutRow>> rows;
   Evidence evidence = Evidence::frozen;
   for (const llvm::StringRef line : llvm::split(layout_rows, '\n')) {
+    if (line.starts_with("[frozen]")) evidence = Evidence::frozen;
     if (line.starts_with("[measured]")) evidence = Evidence::measured;
     if (line.starts_with("[estimated]")) evidence = Evidence::estimated;
     if (line.empty() || line.front() == '#' || line.front() == '[') continue;
