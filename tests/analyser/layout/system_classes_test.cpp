@@ -21,7 +21,8 @@ TEST(SystemClasses, AreReadOrCarriedOverFromTheNearestRelease) {
   EXPECT_EQ(figures("UITableView", 26), "3312 ± 152");
   EXPECT_EQ(figures("UIView", 2, {.platform = Platform::visionos}), "408 ± 56");
   EXPECT_EQ(figures("NSView", 18), "560 ± 40");
-  EXPECT_EQ(figures("WKWebView", 26, {.platform = Platform::macos}), "none");
+  // The Mac's own, which added 216 bytes to NSView in macOS 14.
+  EXPECT_EQ(figures("WKWebView", 26, {.platform = Platform::macos}), "760 ± 88");
   EXPECT_EQ(figures("UIView", 15, {.arch = Arch::armv7}), "none");
 }
 
