@@ -5,7 +5,6 @@
 
 #include <utility>
 
-#include "project/command_line.h"
 #include "project/source_files.h"
 #include "project/version_macros.h"
 #include "support/error.h"
@@ -53,7 +52,7 @@ BuildSettings Builds::settings_of_build(const std::string& file, Language langua
   expand_response_files(words, of_project.folder);
   if (decided) words.insert(words.end(), {"-x", std::string(name_of(*decided))});
   add_flags(of_project, words, of_project.folder, of_project.language.value_or(language),
-            {target_.arch, of_project.target.platform.value_or(target_.platform)});
+            {target_.arch, of_project.target.platform.value_or(target_.platform)}, driver_answers_);
   return of_project;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "project/build_settings.h"
+#include "project/command_line.h"
 #include "project/compile_commands.h"
 #include "project/options.h"
 
@@ -29,6 +30,7 @@ class Builds {
   SourceOptions options_;
   Target target_;
   std::optional<CompileCommands> commands_;
+  DriverAnswers driver_answers_;
 };
 
 }  // namespace ivarfit

@@ -22,6 +22,12 @@
 #include "project/source_files.h"
 
 namespace ivarfit {
+
+struct FrontEndRequest {
+  DriverPlan plan;
+  std::vector<std::string> dialect_flags;
+};
+
 namespace {
 
 namespace driver_flags = clang::driver::options;
@@ -124,9 +130,24 @@ std::vector<std::string> dialect_flags_of(const clang::CompilerInvocation& compi
   return dialect.getCC1CommandLine();
 }
 
+std::shared_ptr<const FrontEndRequest> ask_driver(std::span<const std::string> words, Language language,
+                                                  DriverAnswers& answers) {
+  constexpr std::size_t most_kept = 64;
+  if (answers.size() > most_kept) answers.clear();
+  std::vector<std::string> key(words.begin(), words.end());
+  key.emplace_back(name_of(language));
+  std::shared_ptr<const FrontEndRequest>& known = answers[key];
+  if (known) return known;
+  FrontEndRequest request{.plan = plan_compilation(words, key.back())};
+  if (!request.plan.compilations.empty())
+    request.dialect_flags = dialect_flags_of(request.plan.compilations.front());
+  return known = std::make_shared<const FrontEndRequest>(std::move(request));
+}
+
 class FlagReader {
  public:
-  FlagReader(BuildSettings& settings, const std::string& folder) : settings_(settings), folder_(folder) {}
+  FlagReader(BuildSettings& settings, const std::string& folder, DriverAnswers& answers)
+      : settings_(settings), folder_(folder), answers_(answers) {}
 
   void read(const llvm::opt::ArgList& flags, Language by_name, Target target) {
     using namespace driver_flags;
@@ -149,13 +170,15 @@ class FlagReader {
 
     const std::size_t untuned = words.size();
     words.insert(words.end(), tuning.begin(), tuning.end());
-    DriverPlan plan = plan_compilation(words, std::string(name_of(language)));
+    std::shared_ptr<const FrontEndRequest> request = ask_driver(words, language, answers_);
     // Flags such as -mavx2 are for the command's own processor, which need not be the report's.
-    if (!plan.errors.empty() && !tuning.empty())
-      plan = plan_compilation(std::span(words).first(untuned), std::string(name_of(language)));
-    for (const std::string& error : plan.errors)
+    if (!request->plan.errors.empty() && !tuning.empty())
+      request = ask_driver(std::span(words).first(untuned), language, answers_);
+    for (const std::string& error : request->plan.errors)
       add_flag_gap("Clang 19 refuses a flag of its build: " + error);
-    if (!plan.compilations.empty()) take(plan.compilations.front());
+    if (request->plan.compilations.empty()) return;
+    take(request->plan.compilations.front());
+    settings_.dialect_flags = request->dialect_flags;
   }
 
  private:
@@ -195,7 +218,6 @@ class FlagReader {
     std::vector entries = compilation.getHeaderSearchOpts().UserEntries;
     std::ranges::stable_sort(entries, {}, &clang::HeaderSearchOptions::Entry::Group);
     for (const clang::HeaderSearchOptions::Entry& entry : entries) add_folder(entry);
-    settings_.dialect_flags = dialect_flags_of(compilation);
   }
 
   void add_forced_include(llvm::StringRef header) {
@@ -214,13 +236,14 @@ class FlagReader {
 
   BuildSettings& settings_;
   const std::string& folder_;
+  DriverAnswers& answers_;
 };
 
 }  // namespace
 
 void add_flags(BuildSettings& settings, std::span<const std::string> words, const std::string& folder,
-               Language language, Target target) {
-  FlagReader(settings, folder).read(parse_driver_flags(words), language, target);
+               Language language, Target target, DriverAnswers& answers) {
+  FlagReader(settings, folder, answers).read(parse_driver_flags(words), language, target);
 }
 
 void expand_response_files(std::vector<std::string>& words, const std::string& folder) {

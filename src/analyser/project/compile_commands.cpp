@@ -10,7 +10,6 @@
 #include <tuple>
 
 #include "model/codes.h"
-#include "project/command_line.h"
 #include "project/source_files.h"
 #include "support/wording.h"
 
@@ -114,7 +113,7 @@ std::optional<BuildSettings> CompileCommands::settings_for(const std::string& fi
   }
   if (language) invocation->flags.insert(invocation->flags.end(), {"-x", std::string(name_of(*language))});
   add_flags(settings, invocation->flags, invocation->folder, language_of(source).value_or(Language::objc),
-            target);
+            target, driver_answers_);
   return settings;
 }
 

@@ -8,6 +8,7 @@
 
 #include "model/diagnostic.h"
 #include "project/build_settings.h"
+#include "project/command_line.h"
 #include "project/command_target.h"
 #include "project/compile_database.h"
 
@@ -47,6 +48,7 @@ class CompileCommands {
 
   CompileDatabase database_;
   std::map<std::vector<std::string>, CommandTarget> targets_;
+  DriverAnswers driver_answers_;
 };
 
 }  // namespace ivarfit

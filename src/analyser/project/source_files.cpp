@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 #include <set>
@@ -46,22 +47,25 @@ void walk_sources(const std::string& folder,
                   const std::function<bool(const std::filesystem::path&)>& should_enter,
                   const std::function<void(std::string)>& visit,
                   const std::function<bool(std::string_view)>& is_wanted) {
+  namespace disk = llvm::sys::fs;
   std::set<std::string> entered;
   for (std::vector<std::string> waiting{real_path(folder)}; !waiting.empty();) {
     const std::string current = std::move(waiting.back());
     waiting.pop_back();
     if (!entered.insert(current).second) continue;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(current, error), end; entry != end;
+    for (disk::directory_iterator entry(current, error, false), end; !error && entry != end;
          entry.increment(error)) {
-      const std::string& path = entry->path().native();
-      if (llvm::sys::path::filename(path).starts_with(".")) continue;
-      const auto real = [&] { return entry->is_symlink(error) ? real_path(path) : path; };
-      if (entry->is_directory(error)) {
+      const std::string& path = entry->path();
+      if (llvm::sys::path::filename(path).starts_with(".") || holds_only_assets(path)) continue;
+      const bool is_link = entry->type() == disk::file_type::symlink_file;
+      const disk::file_type type = is_link ? disk::get_file_type(path) : entry->type();
+      if (type == disk::file_type::directory_file && should_enter(path)) {
         // A link to a folder above would bring in everything beside this one.
-        if (should_enter(entry->path()) && !lies_in(current, real())) waiting.push_back(real());
-      } else if (is_wanted(path) && entry->is_regular_file(error)) {
-        visit(real());
+        if (!is_link || !lies_in(current, real_path(path)))
+          waiting.push_back(is_link ? real_path(path) : path);
+      } else if (type == disk::file_type::regular_file && is_wanted(path)) {
+        visit(is_link ? real_path(path) : path);
       }
     }
   }

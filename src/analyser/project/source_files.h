@@ -25,7 +25,7 @@ std::string real_path(const std::string& path);
 std::string display_path(std::string_view real_path);
 
 /// Visits each source file and header below `folder`, by its real path. Hidden files and folders are left
-/// out.
+/// out, and so are asset catalogs.
 void walk_sources(const std::string& folder,
                   const std::function<bool(const std::filesystem::path&)>& should_enter,
                   const std::function<void(std::string)>& visit,

@@ -13,6 +13,9 @@ inline std::size_t shared_folders(std::string_view one, std::string_view other) 
   return static_cast<std::size_t>(std::count(one.begin(), common_end, '/'));
 }
 
+/// An asset catalog often has most of a project's folders, and never any code.
+inline bool holds_only_assets(std::string_view folder) { return folder.ends_with(".xcassets"); }
+
 /// Whether `path` is `folder` or below it, by their names alone.
 inline bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();

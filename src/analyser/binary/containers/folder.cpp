@@ -1,4 +1,6 @@
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 
 #include <algorithm>
 #include <deque>
@@ -15,6 +17,12 @@ namespace ivarfit::binary {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Most of a checkout is such files, and opening each would take longer than a run that the cache answers.
+bool is_text_or_image(llvm::StringRef path) {
+  return llvm::is_contained({".h", ".m", ".mm", ".c", ".cpp", ".swift", ".strings", ".xib", ".png"},
+                            llvm::sys::path::extension(path));
+}
 
 class FolderWalk {
  public:
@@ -49,12 +57,15 @@ class FolderWalk {
     if (depth > limits::folder_depth)
       throw Error("it lies deeper than the limit of {} folders", limits::folder_depth);
     std::error_code error;
+    std::error_code ignored;
     std::vector<fs::directory_entry> entries;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
       // Hidden names include .git, and the ._NAME files in which a Mac keeps attributes.
-      if (!entry->path().filename().native().starts_with('.') && !exclusions_.cover(entry->path()))
-        entries.push_back(*entry);
+      const std::string& path = entry->path().native();
+      const bool is_skipped = llvm::sys::path::filename(path).starts_with(".") || holds_only_assets(path) ||
+                              (is_text_or_image(path) && entry->is_regular_file(ignored));
+      if (!is_skipped && !exclusions_.cover(entry->path())) entries.push_back(*entry);
     }
     if (error) throw Error("{}", error.message());
     std::ranges::sort(entries, {}, &fs::directory_entry::path);

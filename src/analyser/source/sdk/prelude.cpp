@@ -101,8 +101,12 @@ bool Prelude::declares(std::string_view name) const {
 }
 
 bool Prelude::concerns(std::string_view name) const {
-  return declares(name) ||
-         (is_objc(language_) && !catalog::classes_with_property(name, target_.platform).empty());
+  const auto [known, is_new] = concerns_.try_emplace(name);
+  if (is_new) {
+    known->second = declares(name) ||
+                    (is_objc(language_) && !catalog::classes_with_property(name, target_.platform).empty());
+  }
+  return known->second;
 }
 
 /// Writes each declaration once, after those that it mentions.

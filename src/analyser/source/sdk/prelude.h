@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/StringMap.h>
+
 #include <cstdint>
 #include <set>
 #include <string>
@@ -52,6 +54,8 @@ class Prelude {
   std::unordered_multimap<std::string_view, Entry> entries_;
   /// For names that end in `*`.
   std::vector<std::pair<std::string_view, Entry>> families_;
+  /// The same names come up in file after file.
+  mutable llvm::StringMap<bool> concerns_;
 };
 
 /// The value of a constant such as __IPHONE_13_0 or MAC_OS_X_VERSION_10_15, or 0 for any other name.
