@@ -109,7 +109,7 @@ static const NSInteger NSNotFound = NSIntegerMax;
 FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);
 FOUNDATION_EXPORT void NSLogv(NSString *format, va_list arguments) NS_FORMAT_FUNCTION(1, 0);
 
-/// There is no NSException, so a failed assertion logs its message and aborts.
+/// A failed assertion logs its message and aborts.
 #ifdef NS_BLOCK_ASSERTIONS
 #define NSAssert(condition, ...) ((void)0)
 #else

@@ -1,6 +1,7 @@
-// Immutable strings. They are stored as UTF-8, but lengths and indexes count UTF-16 units, as Apple's do.
+// Strings. They are stored as UTF-8, but lengths and indexes count UTF-16 units, as Apple's do.
 #pragma once
 
+#include <Foundation/NSArray.h>
 #include <Foundation/NSGeometry.h>
 #include <Foundation/NSObject.h>
 
@@ -11,7 +12,7 @@ typedef NSUInteger NSStringEncoding;
 enum : NSStringEncoding { NSASCIIStringEncoding = 1, NSUTF8StringEncoding = 4 };
 
 OBJC_VISIBLE
-@interface NSString : NSObject <NSCopying>
+@interface NSString : NSObject <NSCopying, NSMutableCopying>
 
 + (instancetype)string;
 + (instancetype)stringWithString:(NSString *)string;
@@ -41,12 +42,20 @@ OBJC_VISIBLE
 - (BOOL)hasSuffix:(NSString *)suffix;
 - (BOOL)containsString:(NSString *)part;
 
+- (NSRange)rangeOfString:(NSString *)part;
+- (NSArray<NSString *> *)componentsSeparatedByString:(NSString *)separator;
+
+- (NSString *)stringByReplacingOccurrencesOfString:(NSString *)part withString:(NSString *)replacement;
+- (NSString *)stringByPaddingToLength:(NSUInteger)length
+                           withString:(NSString *)padding
+                      startingAtIndex:(NSUInteger)index;
 - (NSString *)stringByAppendingString:(NSString *)suffix;
 - (NSString *)stringByAppendingFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 - (NSString *)substringFromIndex:(NSUInteger)index;
 - (NSString *)substringToIndex:(NSUInteger)index;
 - (NSString *)substringWithRange:(NSRange)range;
 
+@property(readonly) BOOL boolValue;
 @property(readonly) int intValue;
 @property(readonly) NSInteger integerValue;
 @property(readonly) long long longLongValue;
@@ -54,6 +63,26 @@ OBJC_VISIBLE
 @property(readonly) double doubleValue;
 
 @end
+
+OBJC_VISIBLE
+@interface NSMutableString : NSString
+
++ (instancetype)stringWithCapacity:(NSUInteger)capacity;
+- (instancetype)initWithCapacity:(NSUInteger)capacity;
+
+- (void)setString:(NSString *)string;
+- (void)appendString:(NSString *)suffix;
+- (void)appendFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
+- (void)insertString:(NSString *)string atIndex:(NSUInteger)index;
+- (void)deleteCharactersInRange:(NSRange)range;
+- (void)replaceCharactersInRange:(NSRange)range withString:(NSString *)string;
+
+@end
+
+FOUNDATION_EXPORT NSString *NSStringFromRange(NSRange range);
+FOUNDATION_EXPORT NSString *NSStringFromPoint(NSPoint point);
+FOUNDATION_EXPORT NSString *NSStringFromSize(NSSize size);
+FOUNDATION_EXPORT NSString *NSStringFromRect(NSRect rect);
 
 /// The class of @"literals". The compiler lays these out itself.
 OBJC_VISIBLE

@@ -5,9 +5,9 @@
 
 #ifdef __OBJC__
 
-#define IVARFIT_ABSENT        \
-  __attribute__((unavailable( \
-      "not part of ivarfit's Foundation, which has only NSObject, NSProxy, NSString and NSLog")))
+#define IVARFIT_ABSENT                                                                                      \
+  __attribute__((unavailable("not part of ivarfit's Foundation, which has little beyond strings, numbers, " \
+                             "arrays and dictionaries")))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
 
@@ -28,35 +28,12 @@
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define IVARFIT_FACTORY(...) + (instancetype)__VA_ARGS__ IVARFIT_ABSENT;
-#define IVARFIT_NUMBER(kind, type) IVARFIT_FACTORY(numberWith##kind:(type)value)
-#define IVARFIT_KEY_AND_VALUE <__covariant Key, __covariant Value>
 
-IVARFIT_POINTER_ONLY(NSArray, <__covariant Element>, NSObject,
-  IVARFIT_FACTORY(array)
-  IVARFIT_FACTORY(arrayWithArray:(id)array)
-  IVARFIT_FACTORY(arrayWithCapacity:(NSUInteger)capacity)
-  IVARFIT_FACTORY(arrayWithObject:(id)object)
-  IVARFIT_FACTORY(arrayWithObjects:(id)first, ...)
-  IVARFIT_FACTORY(arrayWithObjects:(const id[])objects count:(NSUInteger)count))
-IVARFIT_POINTER_ONLY(NSDictionary, IVARFIT_KEY_AND_VALUE, NSObject,
-  IVARFIT_FACTORY(dictionary)
-  IVARFIT_FACTORY(dictionaryWithCapacity:(NSUInteger)capacity)
-  IVARFIT_FACTORY(dictionaryWithObject:(id)object forKey:(id)key)
-  IVARFIT_FACTORY(dictionaryWithObjectsAndKeys:(id)first, ...)
-  IVARFIT_FACTORY(dictionaryWithObjects:(const id[])objects forKeys:(const id[])keys count:(NSUInteger)count))
 IVARFIT_POINTER_ONLY(NSSet, <__covariant Element>, NSObject,
   IVARFIT_FACTORY(set)
   IVARFIT_FACTORY(setWithArray:(id)array)
   IVARFIT_FACTORY(setWithObject:(id)object)
   IVARFIT_FACTORY(setWithObjects:(id)first, ...))
-IVARFIT_POINTER_ONLY(NSNumber, , NSObject,
-  IVARFIT_NUMBER(Bool, BOOL) IVARFIT_NUMBER(Float, float) IVARFIT_NUMBER(Double, double)
-  IVARFIT_NUMBER(Char, char) IVARFIT_NUMBER(UnsignedChar, unsigned char)
-  IVARFIT_NUMBER(Short, short) IVARFIT_NUMBER(UnsignedShort, unsigned short)
-  IVARFIT_NUMBER(Int, int) IVARFIT_NUMBER(UnsignedInt, unsigned)
-  IVARFIT_NUMBER(Long, long) IVARFIT_NUMBER(UnsignedLong, unsigned long)
-  IVARFIT_NUMBER(LongLong, long long) IVARFIT_NUMBER(UnsignedLongLong, unsigned long long)
-  IVARFIT_NUMBER(Integer, NSInteger) IVARFIT_NUMBER(UnsignedInteger, NSUInteger))
 IVARFIT_POINTER_ONLY(NSData, , NSObject,
   IVARFIT_FACTORY(data)
   IVARFIT_FACTORY(dataWithBytes:(const void *)bytes length:(NSUInteger)length))
@@ -68,17 +45,8 @@ IVARFIT_POINTER_ONLY(NSURL, , NSObject,
   IVARFIT_FACTORY(fileURLWithPath:(NSString *)path))
 IVARFIT_POINTER_ONLY(NSError, , NSObject,
   IVARFIT_FACTORY(errorWithDomain:(NSString *)domain code:(NSInteger)code userInfo:(id)info))
-IVARFIT_POINTER_ONLY(NSMutableString, , NSString,
-  IVARFIT_FACTORY(string)
-  IVARFIT_FACTORY(stringWithCapacity:(NSUInteger)capacity)
-  IVARFIT_FACTORY(stringWithString:(NSString *)string)
-  IVARFIT_FACTORY(stringWithFormat:(NSString *)format, ...))
-IVARFIT_POINTER_ONLY(NSMutableArray, <Element>, NSArray, )
 IVARFIT_POINTER_ONLY(NSMutableSet, <Element>, NSSet, )
 IVARFIT_POINTER_ONLY(NSMutableData, , NSData, )
-#undef IVARFIT_KEY_AND_VALUE
-#define IVARFIT_KEY_AND_VALUE <Key, Value>
-IVARFIT_POINTER_ONLY(NSMutableDictionary, IVARFIT_KEY_AND_VALUE, NSDictionary, )
 
 IVARFIT_ABSENT_CLASS(NSAttributedString)
 IVARFIT_ABSENT_CLASS(NSBundle)             IVARFIT_ABSENT_CLASS(NSCache)
@@ -86,7 +54,7 @@ IVARFIT_ABSENT_CLASS(NSCalendar)           IVARFIT_ABSENT_CLASS(NSCharacterSet)
 IVARFIT_ABSENT_CLASS(NSCoder)              IVARFIT_ABSENT_CLASS(NSCondition)
 IVARFIT_ABSENT_CLASS(NSCountedSet)         IVARFIT_ABSENT_CLASS(NSDateFormatter)
 IVARFIT_ABSENT_CLASS(NSDecimalNumber)      IVARFIT_ABSENT_CLASS(NSEnumerator)
-IVARFIT_ABSENT_CLASS(NSException)          IVARFIT_ABSENT_CLASS(NSFileHandle)
+IVARFIT_ABSENT_CLASS(NSFileHandle)
 IVARFIT_ABSENT_CLASS(NSFileManager)        IVARFIT_ABSENT_CLASS(NSHashTable)
 IVARFIT_ABSENT_CLASS(NSIndexPath)          IVARFIT_ABSENT_CLASS(NSIndexSet)
 IVARFIT_ABSENT_CLASS(NSInvocation)         IVARFIT_ABSENT_CLASS(NSJSONSerialization)
@@ -94,7 +62,7 @@ IVARFIT_ABSENT_CLASS(NSKeyedArchiver)      IVARFIT_ABSENT_CLASS(NSKeyedUnarchive
 IVARFIT_ABSENT_CLASS(NSLocale)             IVARFIT_ABSENT_CLASS(NSLock)
 IVARFIT_ABSENT_CLASS(NSMapTable)           IVARFIT_ABSENT_CLASS(NSMethodSignature)
 IVARFIT_ABSENT_CLASS(NSNotification)       IVARFIT_ABSENT_CLASS(NSNotificationCenter)
-IVARFIT_ABSENT_CLASS(NSNull)               IVARFIT_ABSENT_CLASS(NSNumberFormatter)
+IVARFIT_ABSENT_CLASS(NSNumberFormatter)
 IVARFIT_ABSENT_CLASS(NSOperation)          IVARFIT_ABSENT_CLASS(NSOperationQueue)
 IVARFIT_ABSENT_CLASS(NSOrderedSet)         IVARFIT_ABSENT_CLASS(NSPointerArray)
 IVARFIT_ABSENT_CLASS(NSPredicate)          IVARFIT_ABSENT_CLASS(NSProcessInfo)
@@ -107,11 +75,6 @@ IVARFIT_ABSENT_CLASS(NSUUID)               IVARFIT_ABSENT_CLASS(NSUserDefaults)
 IVARFIT_ABSENT_CLASS(NSValue)
 
 @interface NSObject (Absent)
-- (id)valueForKey:(NSString *)key IVARFIT_ABSENT;
-- (id)valueForKeyPath:(NSString *)path IVARFIT_ABSENT;
-- (void)setValue:(id)value forKey:(NSString *)key IVARFIT_ABSENT;
-- (void)setValue:(id)value forKeyPath:(NSString *)path IVARFIT_ABSENT;
-- (void)addObserver:(id)observer forKeyPath:(NSString *)path options:(NSUInteger)options context:(void *)context IVARFIT_ABSENT;
 - (void)performSelector:(SEL)selector withObject:(id)argument afterDelay:(NSTimeInterval)delay IVARFIT_ABSENT;
 - (void)performSelectorInBackground:(SEL)selector withObject:(id)argument IVARFIT_ABSENT;
 - (void)performSelectorOnMainThread:(SEL)selector withObject:(id)argument waitUntilDone:(BOOL)wait IVARFIT_ABSENT;
@@ -122,26 +85,16 @@ IVARFIT_ABSENT_CLASS(NSValue)
 @property(readonly) NSString *lastPathComponent IVARFIT_ABSENT;
 @property(readonly) NSString *lowercaseString IVARFIT_ABSENT;
 @property(readonly) NSString *uppercaseString IVARFIT_ABSENT;
-- (id)mutableCopy IVARFIT_ABSENT;
-- (NSArray *)componentsSeparatedByString:(NSString *)separator IVARFIT_ABSENT;
 - (NSData *)dataUsingEncoding:(NSStringEncoding)encoding IVARFIT_ABSENT;
-- (NSRange)rangeOfString:(NSString *)part IVARFIT_ABSENT;
-- (NSString *)stringByReplacingOccurrencesOfString:(NSString *)old withString:(NSString *)replacement IVARFIT_ABSENT;
 @end
 
 FOUNDATION_EXTERN NSString *NSHomeDirectory(void) IVARFIT_ABSENT;
 FOUNDATION_EXTERN NSString *NSTemporaryDirectory(void) IVARFIT_ABSENT;
-FOUNDATION_EXTERN NSString *NSStringFromPoint(NSPoint point) IVARFIT_ABSENT;
-FOUNDATION_EXTERN NSString *NSStringFromRange(NSRange range) IVARFIT_ABSENT;
-FOUNDATION_EXTERN NSString *NSStringFromRect(NSRect rect) IVARFIT_ABSENT;
-FOUNDATION_EXTERN NSString *NSStringFromSize(NSSize size) IVARFIT_ABSENT;
 // clang-format on
 
 #undef IVARFIT_ABSENT
 #undef IVARFIT_ABSENT_CLASS
 #undef IVARFIT_FACTORY
-#undef IVARFIT_KEY_AND_VALUE
-#undef IVARFIT_NUMBER
 #undef IVARFIT_POINTER_ONLY
 
 #endif

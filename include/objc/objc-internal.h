@@ -97,4 +97,8 @@ OBJC_EXPORT const uintptr_t objc_debug_isa_class_mask;
 OBJC_EXPORT const uintptr_t objc_debug_isa_magic_mask;
 OBJC_EXPORT const uintptr_t objc_debug_isa_magic_value;
 
+/// The bit that marks a tagged pointer, and what its payload is XORed with, which here is zero.
+OBJC_EXPORT uintptr_t objc_debug_taggedpointer_mask;
+OBJC_EXPORT uintptr_t objc_debug_taggedpointer_obfuscator;
+
 // NOLINTEND(bugprone-reserved-identifier)

@@ -39,8 +39,6 @@ set(absent_header ${PROJECT_SOURCE_DIR}/include/Foundation/Unavailable.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${absent_header})
 file(STRINGS ${absent_header} absent REGEX "^IVARFIT_POINTER_ONLY")
 list(TRANSFORM absent REPLACE "^[A-Z_]+\\(([A-Za-z]+),.*" "OBJC_CLASS_$_\\1")
-# What @[] and @{} compile to.
-list(APPEND absent __NSArray0__ __NSDictionary0__)
 list(TRANSFORM absent REPLACE ".*_(NS[A-Za-z]+).*" "PROVIDE(\"\\0\" = \"\\1 is not part of ivarfit's Foundation\")")
 list(JOIN absent ";\n" absent)
 file(CONFIGURE OUTPUT absent_classes.ld CONTENT "${absent};\n" @ONLY)

@@ -2,6 +2,9 @@
 
 #include <objc/runtime.h>
 
+#include <optional>
+#include <string>
+
 // What the built-in classes need from the runtime beyond its public headers. To Objective-C, `id` and `Class`
 // are opaque, so they can include none of the runtime's other headers.
 namespace ivarfit::runtime {
@@ -15,7 +18,12 @@ bool inherits_protocol(Class cls, id protocol);
 bool try_retain_block(const void* block);
 unsigned int block_retain_count(const void* block);
 
-/// The UTF-8 text of a built-in string, or null for any other object. Sends no message.
-const char* text_of_string(id object);
+/// The UTF-8 text of a built-in string, or nothing for any other object. Sends no message.
+std::optional<std::string> text_of_string(id object);
+
+/// The same, or an NSException's name and reason.
+std::optional<std::string> text_of_exception(id thrown);
+
+[[noreturn]] void raise_mutation_during_enumeration(id collection);
 
 }  // namespace ivarfit::runtime

@@ -67,8 +67,8 @@ TEST(Run, ACompileErrorIsClangsOwn) {
 }
 
 TEST(Run, TheRestOfFoundationIsAnErrorThatSaysSo) {
-  for (const std::string use : {"[NSMutableArray array]", "@[]", "@{}", "@1", "[NSThread new]",
-                                "[NSDate class]", "[@\"a\" mutableCopy]", "@\"a\".uppercaseString"}) {
+  for (const std::string use :
+       {"[NSMutableSet set]", "[NSThread new]", "[NSDate class]", "@\"a\".uppercaseString"}) {
     const Outcome outcome = run_ivarfit(
         {"run", "-"}, "#import <Foundation/Foundation.h>\nint main(void) { NSLog(@\"%@\", " + use + "); }");
     EXPECT_EQ(outcome.status, 1) << use;

@@ -41,7 +41,13 @@ inline constexpr std::uint32_t plain_instances = 1 << 13;
 /// Destroying an instance with no side-table entries is freeing it.
 inline constexpr std::uint32_t plain_dealloc = 1 << 14;
 
-inline constexpr std::uint32_t inherited = cxx_destructor | cxx_constructor;
+/// Adopts IvarfitStandIn.
+inline constexpr std::uint32_t stand_in = 1 << 15;
+/// It or a superclass does.
+inline constexpr std::uint32_t stand_in_layout = 1 << 16;
+inline constexpr std::uint32_t stand_in_noted = 1 << 17;
+
+inline constexpr std::uint32_t inherited = cxx_destructor | cxx_constructor | stand_in_layout;
 inline constexpr std::uint32_t shortcuts =
     default_alloc | default_init | default_counting | default_dealloc | plain_instances | plain_dealloc;
 

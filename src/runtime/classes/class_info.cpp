@@ -1,6 +1,7 @@
 // The plain questions about a class, and changing its superclass.
 #include "runtime/classes/class_table.h"
 #include "runtime/dispatch/lookup.h"
+#include "runtime/inspect/stand_ins.h"
 #include "runtime/support/fatal.h"
 #include "runtime/support/locks.h"
 
@@ -12,7 +13,11 @@ BOOL class_isMetaClass(Class cls) { return cls != nullptr && cls->is_metaclass()
 
 Class class_getSuperclass(Class cls) { return cls == nullptr ? nullptr : cls->superclass; }
 
-size_t class_getInstanceSize(Class cls) { return cls == nullptr ? 0 : cls->instance_size(); }
+size_t class_getInstanceSize(Class cls) {
+  if (cls == nullptr) return 0;
+  note_if_stand_in(cls);
+  return cls->instance_size();
+}
 
 int class_getVersion(Class cls) { return cls == nullptr ? 0 : cls->data().version; }
 

@@ -40,6 +40,10 @@ ClassData& install_compiled(Class cls, Class instance_class, const char* image_n
   return data;
 }
 
+bool is_stand_in_mark(const ProtocolRecord* protocol) {
+  return std::string_view(protocol->name) == "IvarfitStandIn";
+}
+
 void slide_ivars(ClassData& data, std::uint32_t superclass_size) {
   std::uint64_t alignment = 1;
   for (Ivar ivar : data.ivars) alignment = std::max(alignment, ivar->alignment());
@@ -80,6 +84,9 @@ void realize_compiled_class(Class cls, const char* image_name) {
   data.cxx_destruct = data.methods.find(selectors.cxx_destruct);
   if (data.cxx_construct != nullptr) cls->set(class_flag::cxx_constructor);
   if (data.cxx_destruct != nullptr) cls->set(class_flag::cxx_destructor);
+  if (std::ranges::any_of(data.protocols, is_stand_in_mark)) {
+    cls->set(class_flag::stand_in | class_flag::stand_in_layout);
+  }
 
   if (Class other = find_class(cls->name())) {
     const char* other_image = other->data().image_name;

@@ -65,11 +65,20 @@ asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
 .endm
 
   BEGIN objc_msgSend, 6
-  cbz x0, 3f
+  cmp x0, #0
+  b.le 3f
   ldr x16, [x0]
   and x16, x16, #0x007ffffffffffff8
+4:
   DISPATCH
 3:
+  b.eq 5f
+  adrp x16, ivarfit_tagged_classes
+  add x16, x16, :lo12:ivarfit_tagged_classes
+  lsr x9, x0, #60
+  ldr x16, [x16, x9, lsl #3]
+  b 4b
+5:
   mov x1, #0
   movi v0.2d, #0
   movi v1.2d, #0

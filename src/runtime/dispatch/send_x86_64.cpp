@@ -79,6 +79,13 @@ asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
   .ifc \kind, plain
   movabs $0x00007ffffffffff8, %r10
   and (\self), %r10
+  .exitm
+  .endif
+  .ifc \kind, tagged
+  mov \self, %r10
+  shr $60, %r10
+  lea ivarfit_tagged_classes(%rip), %r11
+  mov (%r11, %r10, 8), %r10
   .else
   mov 8(\self), %r10
   .ifc \kind, super2
@@ -89,7 +96,9 @@ asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
 
 .macro LOAD_RECEIVER kind, self
   .ifnc \kind, plain
+  .ifnc \kind, tagged
   mov (\self), \self
+  .endif
   .endif
 .endm
 
@@ -116,9 +125,10 @@ asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
 .macro SEND name, long_doubles
   BEGIN \name, 6
   test %rdi, %rdi
-  jz 3f
+  jle 3f
   DISPATCH plain, %rdi, %rsi, %esi, ivarfit_send_uncached
 3:
+  js ivarfit_send_tagged
   .rept \long_doubles
   fldz
   .endr
@@ -137,9 +147,10 @@ asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
   # With a structure to return, its address comes first. For nil, the compiler zeroes the structure.
   BEGIN objc_msgSend_stret, 6
   test %rsi, %rsi
-  jz 3f
+  jle 3f
   DISPATCH plain, %rsi, %rdx, %edx, ivarfit_send_uncached_stret
 3:
+  js ivarfit_send_tagged_stret
   mov %rdi, %rax
   ret
   FINISH objc_msgSend_stret
@@ -153,6 +164,10 @@ asm(IVARFIT_ASSEMBLY_PROLOGUE R"(
   BEGIN objc_msgSendSuper2\suffix, 6
   DISPATCH super2, \self, \selector, \selector32, ivarfit_send_uncached\suffix
   FINISH objc_msgSendSuper2\suffix
+
+  BEGIN_HIDDEN ivarfit_send_tagged\suffix
+  DISPATCH tagged, \self, \selector, \selector32, ivarfit_send_uncached\suffix
+  FINISH ivarfit_send_tagged\suffix
 
   BEGIN_HIDDEN ivarfit_send_uncached\suffix
   SAVE_ARGUMENTS

@@ -1,4 +1,5 @@
 #include <Foundation/Foundation.h>
+#include <ivarfit/stand_in.h>
 #include <objc/objc-internal.h>
 
 #include "runtime/support/fatal.h"
@@ -18,6 +19,9 @@
   [super dealloc];
 }
 
+@end
+
+@interface NSAutoreleasePool () <IvarfitStandIn>
 @end
 
 @implementation NSAutoreleasePool {

@@ -3,6 +3,7 @@
 #include <objc/objc-internal.h>
 
 #include "runtime/bridge.h"
+#include "runtime/foundation/raise.h"
 #include "runtime/foundation/root_class.h"
 
 using namespace ivarfit::runtime;
@@ -205,7 +206,8 @@ IVARFIT_PERFORM_SELECTOR
 }
 
 - (void)doesNotRecognizeSelector:(SEL)selector {
-  report_unrecognized_selector(self, selector);
+  raise_in(self, selector, NSInvalidArgumentException, @"unrecognized selector sent to %s %p",
+           object_isClass(self) ? "class" : "instance", self);
 }
 
 @end

@@ -5,65 +5,62 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/foundation/format.h"
-#include "runtime/foundation/root_class.h"
+#include "runtime/foundation/raise.h"
+#include "runtime/foundation/string_classes.h"
+#include "runtime/foundation/text.h"
 #include "runtime/foundation/unicode.h"
-#include "runtime/support/fatal.h"
 
 using namespace ivarfit::runtime;
 
-/// What NSString's +alloc makes. NSString itself has no ivars, because a literal's are fixed by the compiler.
-@interface IvarfitString : NSString {
- @public
-  std::string _text;
-}
-@end
-
 namespace {
 
-/// Every other method is built on the two that this uses, which are all that a subclass must supply.
-std::string_view utf8_of(NSString *string) {
-  if (string == nil) return {};
-  return {string.UTF8String, [string lengthOfBytesUsingEncoding:NSUTF8StringEncoding]};
-}
-
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-}
-
-bool is_valid(std::string_view text, NSStringEncoding encoding) {
-  if (encoding == NSASCIIStringEncoding) return is_ascii(text);
-  return encoding == NSUTF8StringEncoding && (is_ascii(text) || to_utf8(to_utf16(text)) == text);
-}
-
-NSUInteger length_in(NSStringEncoding encoding, std::string_view text) {
-  return encoding == NSUTF8StringEncoding || is_valid(text, encoding) ? text.size() : 0;
-}
-
-NSString *string_of(std::string text) {
-  IvarfitString *string = [[IvarfitString allocWithZone:nullptr] autorelease];
-  string->_text = std::move(text);
-  return string;
+/// All the string's units, once the range is known to lie within them.
+std::u16string units_around(NSString *string, NSRange range, SEL caller) {
+  std::u16string units = to_utf16(utf8_of(string));
+  if (range.location > units.size() || range.length > units.size() - range.location) {
+    raise_in(string, caller, NSRangeException,
+             @"range {%lu, %lu} is out of bounds for a string of length %zu", range.location, range.length,
+             units.size());
+  }
+  return units;
 }
 
 std::u16string units_in(NSString *string, NSRange range, SEL caller) {
-  const std::u16string units = to_utf16(utf8_of(string));
-  if (range.location > units.size() || range.length > units.size() - range.location) {
-    fatal("-[%s %s]: range {%lu, %lu} is out of bounds for a string of length %zu",
-          object_getClassName(string), sel_getName(caller), range.location, range.length, units.size());
+  return units_around(string, range, caller).substr(range.location, range.length);
+}
+
+void replace_units(NSMutableString *string, SEL caller, NSRange range, NSString *replacement) {
+  require_object(string, caller, replacement, "the string");
+  std::u16string units = units_around(string, range, caller);
+  *[string mutableTextFor:caller] =
+      to_utf8(units.replace(range.location, range.length, to_utf16(utf8_of(replacement))));
+}
+
+std::vector<std::string> split_at(std::string_view text, std::string_view separator) {
+  std::vector<std::string> pieces;
+  for (std::size_t end = 0; !separator.empty() && (end = text.find(separator)) != std::string_view::npos;) {
+    pieces.emplace_back(text.substr(0, end));
+    text.remove_prefix(end + separator.size());
   }
-  return units.substr(range.location, range.length);
+  pieces.emplace_back(text);
+  return pieces;
 }
 
 }  // namespace
 
+// NSString has no ivars, because a literal's are fixed by the compiler. Its methods are built on -UTF8String
+// and -lengthOfBytesUsingEncoding:, and a subclass need supply only the first.
 @implementation NSString
 
 // Strings come and go without NSObject's +alloc, -init and -dealloc, so that a program which has swizzled
 // those can still log from them.
 + (instancetype)allocWithZone:(NSZone *)zone {
-  return _objc_rootAllocWithZone(self == [NSString class] ? [IvarfitString class] : self, zone);
+  if (self == [NSString class]) return allocate_string(Mutable::no);
+  return self == [NSMutableString class] ? allocate_string(Mutable::yes)
+                                         : _objc_rootAllocWithZone(self, zone);
 }
 
 + (instancetype)string {
@@ -91,7 +88,7 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 }
 
 - (instancetype)initWithString:(NSString *)string {
-  const std::string_view text = utf8_of(string);
+  const std::string text = utf8_of(string);
   return [self initWithBytes:text.data() length:text.size() encoding:NSUTF8StringEncoding];
 }
 
@@ -100,7 +97,8 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 }
 
 - (instancetype)initWithCString:(const char *)text encoding:(NSStringEncoding)encoding {
-  if (text == nullptr) fatal("-[NSString %s]: the C string is null", sel_getName(_cmd));
+  if (text == nullptr)
+    raise_in([self autorelease], _cmd, NSInvalidArgumentException, @"the C string is null");
   return [self initWithBytes:text length:strlen(text) encoding:encoding];
 }
 
@@ -120,11 +118,11 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 - (instancetype)initWithBytes:(const void *)bytes
                        length:(NSUInteger)length
                      encoding:(NSStringEncoding)encoding {
-  report_unrecognized_selector(self, _cmd);
+  raise_abstract(self, _cmd);
 }
 
 - (const char *)UTF8String {
-  report_unrecognized_selector(self, _cmd);
+  raise_abstract(self, _cmd);
 }
 
 - (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding {
@@ -132,7 +130,7 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 }
 
 - (const char *)cStringUsingEncoding:(NSStringEncoding)encoding {
-  return is_valid(utf8_of(self), encoding) ? self.UTF8String : nullptr;
+  return is_valid_in(encoding, utf8_of(self)) ? self.UTF8String : nullptr;
 }
 
 - (NSUInteger)length {
@@ -147,12 +145,16 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
   return [self retain];
 }
 
+- (id)mutableCopyWithZone:(NSZone *)zone {
+  return [[NSMutableString allocWithZone:zone] initWithString:self];
+}
+
 - (NSString *)description {
   return self;
 }
 
 - (NSUInteger)hash {
-  return std::hash<std::string_view>()(utf8_of(self));
+  return std::hash<std::string>()(utf8_of(self));
 }
 
 - (BOOL)isEqual:(id)other {
@@ -181,7 +183,7 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 }
 
 - (NSString *)stringByAppendingString:(NSString *)suffix {
-  return string_of(std::string(utf8_of(self)).append(utf8_of(suffix)));
+  return string_of(utf8_of(self) + utf8_of(suffix));
 }
 
 - (NSString *)stringByAppendingFormat:(NSString *)format, ... {
@@ -189,7 +191,7 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
   va_start(arguments, format);
   const std::string suffix = format_text(format.UTF8String, arguments);
   va_end(arguments);
-  return string_of(std::string(utf8_of(self)).append(suffix));
+  return string_of(utf8_of(self) + suffix);
 }
 
 - (NSString *)substringWithRange:(NSRange)range {
@@ -204,8 +206,44 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
   return [self substringWithRange:NSMakeRange(0, index)];
 }
 
+- (NSRange)rangeOfString:(NSString *)part {
+  const std::u16string wanted = to_utf16(utf8_of(part));
+  const std::size_t found = wanted.empty() ? std::u16string::npos : to_utf16(utf8_of(self)).find(wanted);
+  return found == std::u16string::npos ? NSMakeRange(NSNotFound, 0) : NSMakeRange(found, wanted.size());
+}
+
+- (NSArray<NSString *> *)componentsSeparatedByString:(NSString *)separator {
+  NSMutableArray<NSString *> *components = [NSMutableArray array];
+  for (const std::string &piece : split_at(utf8_of(self), utf8_of(separator))) {
+    [components addObject:string_of(piece)];
+  }
+  return components;
+}
+
+- (NSString *)stringByReplacingOccurrencesOfString:(NSString *)part withString:(NSString *)replacement {
+  return [[self componentsSeparatedByString:part] componentsJoinedByString:replacement];
+}
+
+- (NSString *)stringByPaddingToLength:(NSUInteger)length
+                           withString:(NSString *)padding
+                      startingAtIndex:(NSUInteger)index {
+  std::u16string units = to_utf16(utf8_of(self));
+  if (units.size() < length) {
+    const std::u16string filler = units_around(padding, NSMakeRange(index, 1), _cmd);
+    while (units.size() < length) units += filler[index++ % filler.size()];
+  }
+  return string_of(to_utf8(units.substr(0, length)));
+}
+
+- (BOOL)boolValue {
+  const std::string text = utf8_of(self);
+  const std::size_t first = text.find_first_not_of(" \t+-0");
+  return first != std::string::npos &&
+         std::string_view("YyTt123456789").find(text[first]) != std::string::npos;
+}
+
 - (long long)longLongValue {
-  return strtoll(self.UTF8String, nullptr, 10);
+  return strtoll(utf8_of(self).c_str(), nullptr, 10);
 }
 
 - (NSInteger)integerValue {
@@ -217,62 +255,60 @@ std::u16string units_in(NSString *string, NSRange range, SEL caller) {
 }
 
 - (double)doubleValue {
-  return strtod(self.UTF8String, nullptr);
+  return strtod(utf8_of(self).c_str(), nullptr);
 }
 
 - (float)floatValue {
-  return strtof(self.UTF8String, nullptr);
+  return strtof(utf8_of(self).c_str(), nullptr);
 }
 
 @end
 
-@implementation IvarfitString
+@implementation NSMutableString
 
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wobjc-missing-super-calls"
-- (void)dealloc {
-  _objc_rootDealloc(self);
-}
-#pragma clang diagnostic pop
-
-- (instancetype)initWithBytes:(const void *)bytes
-                       length:(NSUInteger)length
-                     encoding:(NSStringEncoding)encoding {
-  _text.assign(static_cast<const char *>(bytes), length);
-  if (is_valid(_text, encoding)) return self;
-  [self release];
-  return nil;
++ (instancetype)stringWithCapacity:(NSUInteger)capacity {
+  return [self string];
 }
 
-- (const char *)UTF8String {
-  return _text.c_str();
+- (instancetype)initWithCapacity:(NSUInteger)capacity {
+  return [self init];
 }
 
-- (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding {
-  return length_in(encoding, _text);
+- (id)copyWithZone:(NSZone *)zone {
+  const std::string text = utf8_of(self);
+  return [[NSString allocWithZone:zone] initWithBytes:text.data()
+                                               length:text.size()
+                                             encoding:NSUTF8StringEncoding];
+}
+
+- (void)setString:(NSString *)string {
+  require_object(self, _cmd, string, "the string");
+  *[self mutableTextFor:_cmd] = utf8_of(string);
+}
+
+- (void)appendString:(NSString *)suffix {
+  require_object(self, _cmd, suffix, "the string");
+  *[self mutableTextFor:_cmd] += utf8_of(suffix);
+}
+
+- (void)appendFormat:(NSString *)format, ... {
+  va_list arguments;
+  va_start(arguments, format);
+  const std::string suffix = format_text(format.UTF8String, arguments);
+  va_end(arguments);
+  *[self mutableTextFor:_cmd] += suffix;
+}
+
+- (void)insertString:(NSString *)string atIndex:(NSUInteger)index {
+  replace_units(self, _cmd, NSMakeRange(index, 0), string);
+}
+
+- (void)deleteCharactersInRange:(NSRange)range {
+  replace_units(self, _cmd, range, @"");
+}
+
+- (void)replaceCharactersInRange:(NSRange)range withString:(NSString *)string {
+  replace_units(self, _cmd, range, string);
 }
 
 @end
-
-@implementation NSConstantString
-
-IVARFIT_UNCOUNTED(-)
-
-- (const char *)UTF8String {
-  return _bytes;
-}
-
-- (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding {
-  return length_in(encoding, {_bytes, _byteCount});
-}
-
-const char *text_of_literal(NSConstantString *string) { return string->_bytes; }
-
-@end
-
-const char *ivarfit::runtime::text_of_string(id object) {
-  Class cls = object_getClass(object);
-  if (cls == objc_lookUpClass("NSConstantString")) return text_of_literal(object);
-  if (cls == objc_lookUpClass("IvarfitString")) return static_cast<IvarfitString *>(object)->_text.c_str();
-  return nullptr;
-}

@@ -40,16 +40,15 @@ IVARFIT_UNCOUNTED(-)
 
 @end
 
-// Programs print these names, so they are Apple's.
-__attribute__((objc_runtime_name("__NSGlobalBlock__")))
+IVARFIT_NAMED("__NSGlobalBlock__")
 @interface GlobalBlock : NSBlock
 @end
 
-__attribute__((objc_runtime_name("__NSStackBlock__")))
+IVARFIT_NAMED("__NSStackBlock__")
 @interface StackBlock : NSBlock
 @end
 
-__attribute__((objc_runtime_name("__NSMallocBlock__")))
+IVARFIT_NAMED("__NSMallocBlock__")
 @interface MallocBlock : NSBlock
 @end
 

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/foundation/text.h"
 #include "runtime/foundation/unicode.h"
 
 // The C library does the formatting, one conversion at a time. This file only finds each one's arguments,
@@ -115,8 +116,8 @@ std::string options_of(const Conversion &conversion, const Arguments &arguments)
 
 std::string description_of(id object) {
   @autoreleasepool {
-    const char *text = [[object description] UTF8String];
-    return text == nullptr ? "(null)" : text;
+    NSString *description = [object description];
+    return description == nil ? "(null)" : utf8_of(description);
   }
 }
 

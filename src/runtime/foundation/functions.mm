@@ -46,6 +46,20 @@ SEL NSSelectorFromString(NSString *name) { return sel_registerName(name.UTF8Stri
 
 Protocol *NSProtocolFromString(NSString *name) { return objc_getProtocol(name.UTF8String); }
 
+NSString *NSStringFromRange(NSRange range) {
+  return [NSString stringWithFormat:@"{%lu, %lu}", range.location, range.length];
+}
+
+NSString *NSStringFromPoint(NSPoint point) {
+  return [NSString stringWithFormat:@"{%.17g, %.17g}", point.x, point.y];
+}
+
+NSString *NSStringFromSize(NSSize size) { return NSStringFromPoint({size.width, size.height}); }
+
+NSString *NSStringFromRect(NSRect rect) {
+  return [NSString stringWithFormat:@"{%@, %@}", NSStringFromPoint(rect.origin), NSStringFromSize(rect.size)];
+}
+
 CFTypeRef CFRetain(CFTypeRef object) { return objc_retain(static_cast<id>(object)); }
 
 void CFRelease(CFTypeRef object) { objc_release(static_cast<id>(object)); }

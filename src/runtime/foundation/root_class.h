@@ -7,13 +7,26 @@
 
 #include "runtime/bridge.h"
 
-// What NSObject and NSProxy have in common. Root classes can share no methods by inheritance.
+// What the built-in classes have in common. Root classes can share no methods by inheritance.
 namespace ivarfit::runtime {
 
 inline bool is_subclass(Class cls, Class ancestor) {
   while (cls != Nil && cls != ancestor) cls = class_getSuperclass(cls);
   return cls != Nil;
 }
+
+/// A class by its symbol, whose address is a constant as `[Name class]` is not.
+struct ClassSymbol;
+
+/// An object with no ivars that is never allocated or freed. Its class must be IVARFIT_UNCOUNTED.
+struct StaticInstance {
+  ClassSymbol *cls;
+  id object() { return reinterpret_cast<id>(this); }
+};
+
+inline bool are_equal(id one, id other) { return one == other || [one isEqual:other]; }
+
+inline id or_null(id object) { return object != nil ? object : [NSNull null]; }
 
 inline NSZone *zone_of(id object) {
   malloc_zone_t *zone = malloc_zone_from_ptr(object);
@@ -40,6 +53,16 @@ id perform(id receiver, SEL selector, Arguments... arguments) {
 
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): these are method definitions.
+
+/// Programs print the names of their objects' classes, so those are Apple's.
+#define IVARFIT_NAMED(name) __attribute__((objc_runtime_name(name)))
+
+/// Passes NSObject's -dealloc by, so that a program which has swizzled it can still log from it.
+#define IVARFIT_ROOT_DEALLOC                                             \
+  _Pragma("clang diagnostic push")                                       \
+  _Pragma("clang diagnostic ignored \"-Wobjc-missing-super-calls\"")     \
+  - (void)dealloc { _objc_rootDealloc(self); }                           \
+  _Pragma("clang diagnostic pop")
 
 #define IVARFIT_COUNTED                                                \
   - (instancetype)retain { return _objc_rootRetain(self); }            \

@@ -10,6 +10,7 @@
 #include "runtime/bridge.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/inspect/encoded_members.h"
+#include "runtime/inspect/stand_ins.h"
 #include "runtime/language/block_layout.h"
 #include "runtime/objects/isa.h"
 #include "runtime/support/locks.h"
@@ -52,12 +53,13 @@ std::vector<Member> block_members(std::size_t size) {
 /// What an ivar points at, if it is safe to look: an unretained pointer may dangle.
 std::string remark_on(id referent) {
   Dl_info image;
-  if (referent == nullptr || (malloc_size(referent) == 0 && dladdr(referent, &image) == 0)) return "";
+  if (referent == nullptr) return "";
+  if (!is_tagged(referent) && malloc_size(referent) == 0 && dladdr(referent, &image) == 0) return "";
   if (!is_known_class(class_of(referent))) return "";
   if (class_of(referent)->is_metaclass()) return std::string("class ") + static_cast<Class>(referent)->name();
-  const char* text = text_of_string(referent);
-  if (text == nullptr) return class_of(referent)->name();
-  const std::string_view whole = text;
+  const std::optional<std::string> text = text_of_string(referent);
+  if (!text) return class_of(referent)->name();
+  const std::string_view whole = *text;
   const std::string_view first_line = whole.substr(0, whole.find_first_of("\n\r\x1b"));
   return "@\"" + std::string(first_line) + (first_line == whole ? "\"" : "...");
 }
@@ -104,7 +106,11 @@ void ivarfit_dump(id object) {
     std::puts("nil");
   } else if (!is_known_class(class_of(object))) {
     std::printf("%p is not a live object: its first word names no class\n", static_cast<void*>(object));
+  } else if (is_tagged(object)) {
+    std::printf("%p is a tagged pointer, %s · malloc_size 0\n", static_cast<void*>(object),
+                remark_on(object).c_str());
   } else {
+    note_if_stand_in(class_of(object));
     for (const std::string& line : render(view_of(object))) std::puts(line.c_str());
   }
   std::fflush(stdout);

@@ -15,6 +15,7 @@
 #include <unordered_map>
 
 #include "runtime/classes/class_table.h"
+#include "runtime/inspect/stand_ins.h"
 #include "runtime/language/block_layout.h"
 #include "runtime/objects/isa.h"
 #include "runtime/support/fatal.h"
@@ -119,6 +120,7 @@ void print_census(std::FILE* file, const std::vector<Tally>& tallies) {
                "=====", "===", "==========");
   for (const Tally& tally : tallies) {
     if (tally.cls == nullptr) continue;
+    note_if_stand_in(tally.cls);
     std::fprintf(file, "%19zu %9.1f   %s\n", tally.slack, mean(tally.slack, tally), tally.cls->name());
   }
 }

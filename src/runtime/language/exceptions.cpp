@@ -83,9 +83,9 @@ void report_termination() {
   }
   id exception = current_thrown_object();
   uncaught_handler.load()(exception);
-  const char* text = text_of_string(exception);
-  fatal("uncaught exception of class %s%s%s", object_getClassName(exception), text == nullptr ? "" : ": ",
-        text == nullptr ? "" : text);
+  const std::optional<std::string> text = text_of_exception(exception);
+  fatal("uncaught exception of class %s%s%s", object_getClassName(exception), text ? ": " : "",
+        text.value_or("").c_str());
 }
 
 }  // namespace

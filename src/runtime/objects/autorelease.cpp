@@ -176,7 +176,7 @@ bool caller_will_claim(const void* return_address) {
 }
 
 [[gnu::always_inline]] inline id autorelease(id object, const void* return_address) {
-  if (object == nullptr) return object;
+  if (is_nil_or_tagged(object)) return object;
   const Isa isa = load_isa(object);
   if (!isa.is_packed()) check_not_freed(object, "over-release");
   if (!isa.cls()->has(class_flag::default_counting)) return send(object, selectors.autorelease);
@@ -186,7 +186,7 @@ bool caller_will_claim(const void* return_address) {
 }  // namespace
 
 id autorelease_returned(id object, const void* return_address) {
-  if (object == nullptr) return object;
+  if (is_nil_or_tagged(object)) return object;
   return caller_will_claim(return_address) ? pool_or_offer(object, return_address)
                                            : autorelease(object, return_address);
 }
@@ -202,7 +202,7 @@ void objc_autoreleasePoolPop(void* token) { pools.pop_pool(reinterpret_cast<std:
 void _objc_autoreleasePoolPrint() { pools.print(); }
 
 id _objc_rootAutorelease(id object) {
-  return object == nullptr ? object : pool_or_offer(object, __builtin_return_address(0));
+  return is_nil_or_tagged(object) ? object : pool_or_offer(object, __builtin_return_address(0));
 }
 
 id objc_autorelease(id object) { return autorelease(object, __builtin_return_address(0)); }

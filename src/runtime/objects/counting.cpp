@@ -86,7 +86,7 @@ constexpr std::uint64_t sharing_bits =
 using namespace ivarfit::runtime;
 
 id objc_retain(id object) {
-  if (object == nullptr) return nullptr;
+  if (is_nil_or_tagged(object)) return object;
   const Isa isa = load_isa(object);
   if (isa.is_packed() && isa.cls()->has(class_flag::default_counting) && try_retain_inline(object, isa))
       [[likely]] {
@@ -96,7 +96,7 @@ id objc_retain(id object) {
 }
 
 void objc_release(id object) {
-  if (object == nullptr) return;
+  if (is_nil_or_tagged(object)) return;
   Isa isa = load_isa(object, std::memory_order_acquire);
   if (!isa.is_packed()) [[unlikely]] {
     return release_raw_object(object);
@@ -122,6 +122,7 @@ void objc_storeStrong(id* location, id object) {
 }
 
 id _objc_rootRetain(id object) {
+  if (is_tagged(object)) return object;
   const Isa isa = load_isa(object);
   if (!isa.is_packed() || !try_retain_inline(object, isa)) {
     retain_with_side_table(object, WhenDeallocating::retain_anyway);
@@ -130,16 +131,22 @@ id _objc_rootRetain(id object) {
 }
 
 bool _objc_rootTryRetain(id object) {
+  if (is_tagged(object)) return true;
   const Isa isa = load_isa(object);
   return (isa.is_packed() && try_retain_inline(object, isa)) ||
          retain_with_side_table(object, WhenDeallocating::fail);
 }
 
-void _objc_rootRelease(id object) { release_and_dealloc(object, load_isa(object)); }
+void _objc_rootRelease(id object) {
+  if (!is_tagged(object)) release_and_dealloc(object, load_isa(object));
+}
 
-bool _objc_rootReleaseWasZero(id object) { return release_was_last(object, load_isa(object)); }
+bool _objc_rootReleaseWasZero(id object) {
+  return !is_tagged(object) && release_was_last(object, load_isa(object));
+}
 
 uintptr_t _objc_rootRetainCount(id object) {
+  if (is_tagged(object)) return INTPTR_MAX;
   const Isa isa = load_isa(object);
   if (isa.is_packed() && !isa.has_any(isa_layout.has_sidetable_rc)) return isa.inline_count();
   return count_with_side_table(object);

@@ -22,7 +22,7 @@ using namespace ivarfit::runtime;
 
 // Each step can run code that makes work for the later ones, so each reads the isa afresh.
 void* objc_destructInstance(id object) {
-  if (object == nullptr) return nullptr;
+  if (is_nil_or_tagged(object)) return object;
   destruct_cxx_ivars(object, class_of(object));
   if (may_be_in_side_table(object, isa_layout.has_assoc)) {
     while (remove_associations(object)) {
@@ -34,6 +34,7 @@ void* objc_destructInstance(id object) {
 }
 
 void _objc_rootDealloc(id object) {
+  if (is_tagged(object)) return;
   const Isa isa = load_isa(object);
   if (isa.is_packed() &&
       !isa.has_any(isa_layout.has_assoc | isa_layout.weakly_referenced | side_count_flags) &&

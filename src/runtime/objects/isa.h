@@ -1,10 +1,15 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 
 #include "runtime/classes/class.h"
+#include "runtime/tagged_pointer.h"
 #include "sizing/isa.h"
+
+/// By a pointer's top four bits. The assembly reads it too.
+extern "C" const std::array<Class, 16> ivarfit_tagged_classes;
 
 namespace ivarfit::runtime {
 
@@ -50,7 +55,11 @@ inline std::atomic<std::uint64_t>& isa_word(id object) {
   return *reinterpret_cast<std::atomic<std::uint64_t>*>(object);
 }
 
+/// A tagged pointer seems to have a raw isa. Where it has been ruled out, the compiler drops the test.
 inline Isa load_isa(id object, std::memory_order order = std::memory_order_relaxed) {
+  if (is_tagged(object)) [[unlikely]] {
+    return Isa::raw(ivarfit_tagged_classes[static_cast<std::size_t>(tag_of(object))]);
+  }
   return {isa_word(object).load(order)};
 }
 

@@ -48,7 +48,7 @@ id* word_at(id object, std::size_t offset) {
 }
 
 void set_ivar(id object, Ivar ivar, id value, Ownership if_unknown) {
-  if (object == nullptr || ivar == nullptr) return;
+  if (is_nil_or_tagged(object) || ivar == nullptr) return;
   id* location = word_at(object, *ivar->offset);
   const Ownership known = ownership_of(object, ivar);
   switch (known == Ownership::unknown ? if_unknown : known) {
@@ -83,7 +83,7 @@ void adopt_references(id copy, id original) {
 using namespace ivarfit::runtime;
 
 id object_getIvar(id object, Ivar ivar) {
-  if (object == nullptr || ivar == nullptr) return nullptr;
+  if (is_nil_or_tagged(object) || ivar == nullptr) return nullptr;
   id* location = word_at(object, *ivar->offset);
   return ownership_of(object, ivar) == Ownership::weak ? objc_loadWeak(location) : *location;
 }
@@ -109,6 +109,7 @@ Ivar object_setInstanceVariableWithStrongDefault(id object, const char* name, vo
 }
 
 id object_copyFromZone(id object, size_t extra_bytes, void* zone) {
+  if (is_tagged(object)) return object;
   id copy = class_createInstanceFromZone(object_getClass(object), extra_bytes, zone);
   if (copy == nullptr) return nullptr;
   const std::size_t size = class_of(object)->instance_size() + extra_bytes;

@@ -3,6 +3,7 @@
 
 #include "runtime/dispatch/initialize.h"
 #include "runtime/objects/isa.h"
+#include "runtime/support/fatal.h"
 
 using namespace ivarfit::runtime;
 
@@ -18,13 +19,17 @@ const char* object_getClassName(id object) { return class_getName(object_getClas
 BOOL object_isClass(id object) { return object != nullptr && class_of(object)->is_metaclass(); }
 
 void* object_getIndexedIvars(id object) {
-  return object == nullptr ? nullptr : reinterpret_cast<char*>(object) + class_of(object)->instance_size();
+  return is_nil_or_tagged(object) ? nullptr
+                                  : reinterpret_cast<char*>(object) + class_of(object)->instance_size();
 }
 
 uintptr_t _objc_rootHash(id object) { return reinterpret_cast<uintptr_t>(object); }
 
 Class object_setClass(id object, Class cls) {
   if (object == nullptr || cls == nullptr) return nullptr;
+  if (is_tagged(object))
+    fatal("object_setClass: %s %p is a tagged pointer, which has no isa", class_of(object)->name(),
+          static_cast<void*>(object));
   // A weak load sends messages under a lock, which is no place to run +initialize.
   ensure_initialized(cls);
 

@@ -70,6 +70,23 @@ static inline void check_stops(const char *file, int line, const char *message, 
     __VA_ARGS__;                              \
   })
 
+static inline void check_raises(const char *file, int line, NSString *name, const char *reason,
+                                void (^work)(void)) {
+  @try {
+    work();
+  } @catch (NSException *exception) {
+    check_text(file, line, exception.name.UTF8String, name.UTF8String);
+    if (strstr(exception.reason.UTF8String, reason) != NULL) return;
+    fail(file, line, "another reason:", exception.reason.UTF8String);
+  }
+  fail(file, line, "did not raise", "");
+}
+
+#define CHECK_RAISES(name, reason, ...)             \
+  check_raises(__FILE__, __LINE__, name, reason, ^{ \
+    __VA_ARGS__;                                    \
+  })
+
 static inline unsigned live_blocks(void) {
   malloc_statistics_t statistics;
   malloc_zone_statistics(NULL, &statistics);
