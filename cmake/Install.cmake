@@ -5,9 +5,7 @@ install(FILES LICENSE DESTINATION share/doc/ivarfit RENAME copyright)
 if(IVARFIT_ANALYSER)
   install(TARGETS ivarfit RUNTIME DESTINATION bin)
   include(${CMAKE_CURRENT_LIST_DIR}/HelpFiles.cmake)
-  # The command holds code from these two, so their licences go with it where the system keeps a copy.
-  install(FILES /usr/share/doc/llvm-19-dev/copyright DESTINATION share/doc/ivarfit RENAME copyright.LLVM OPTIONAL)
-  install(FILES /usr/share/doc/libcli11-dev/copyright DESTINATION share/doc/ivarfit RENAME copyright.CLI11 OPTIONAL)
+  include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
 endif()
 
 if(IVARFIT_MALLOC)

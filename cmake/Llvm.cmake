@@ -21,13 +21,11 @@ llvm_config(llvm_archives --link-static --libfiles
   object debuginfodwarf demangle)
 
 find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 add_library(ivarfit::llvm INTERFACE IMPORTED)
 target_include_directories(ivarfit::llvm INTERFACE ${LLVM_INCLUDE_DIR})
 target_link_libraries(ivarfit::llvm INTERFACE
-  ${llvm_archives} ZLIB::ZLIB ${ZSTD_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+  ${llvm_archives} ivarfit::z ivarfit::zstd Threads::Threads ${CMAKE_DL_LIBS})
 
 set(clang_archives Tooling Frontend Driver Parse Serialization Sema APINotes Analysis ASTMatchers Edit
   Rewrite AST Lex Basic Support)

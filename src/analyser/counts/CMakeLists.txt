@@ -1,4 +1,1 @@
-# The archive, where there is one, so that the command needs no more shared libraries.
-find_library(EXPAT_LIBRARY NAMES libexpat.a expat REQUIRED)
-
-ivarfit_layer(counts USES ivarfit_layout ${EXPAT_LIBRARY})
+ivarfit_layer(counts USES ivarfit_layout ivarfit::expat)

@@ -1,2 +1,2 @@
-ivarfit_layer(support USES ivarfit::llvm fmt::fmt)
+ivarfit_layer(support USES ivarfit::llvm ivarfit_fmt)
 target_include_directories(ivarfit_support PUBLIC ${PROJECT_SOURCE_DIR}/src/analyser)

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <random>
 
+#include "binary/containers/zip_file.h"
 #include "binary/limits.h"
+#include "support/error.h"
 #include "support/toolchain.h"
 #include "surgery.h"
 
@@ -128,38 +130,60 @@ TEST_F(BadBinary, OneDamagedMemberIsReportedAndTheRestAreRead) {
 }
 
 TEST_F(BadBinary, AZipEntryIsRefusedByTheSizeThatItClaims) {
-  zoo();
+  // With enough noise that a look at its start does not reach its true end.
+  std::string library = zoo().bytes();
+  std::mt19937 dice(1);
+  for (int count = 0; count < 20'000; ++count) library += static_cast<char>(dice());
+  scratch_.write("zoo.dylib", library);
   const std::string whole = read_file(zip("zoo.dylib", "zoo.zip"));
+  constexpr std::size_t size_in_zip_header = 22;
   const auto claiming = [&](std::uint32_t size) {
-    return list(std::string(whole).replace(whole.rfind("PK\1\2") + 24, 4, bytes_of(size)));
+    return list(std::string(whole).replace(size_in_zip_header, 4, bytes_of(size)));
   };
   expect_refusal(claiming(3U << 30), {"zoo.dylib", "limit of 2 GiB"});
   expect_refusal(claiming(1U << 30), {"limit of 500 to 1"});
   expect_refusal(claiming(1000), {"damaged"});
 
-  for (int copy = 0; copy < 9; ++copy)
-    scratch_.write(fmt::format("many/{}", copy), read_file(scratch_.path("zoo.dylib")));
+  for (int copy = 0; copy < 9; ++copy) scratch_.write(fmt::format("many/{}", copy), library);
   std::string many = read_file(zip("many", "many.zip", "-D"));
-  for (std::size_t at = 0; (at = many.find("PK\1\2", at + 1)) != std::string::npos;)
-    many.replace(at + 24, 4, bytes_of(2U << 30));
+  for (std::size_t at = 0; (at = many.find("PK\3\4", at)) != std::string::npos; ++at)
+    many.replace(at + size_in_zip_header, 4, bytes_of(2U << 30));
   expect_refusal(list(many), {"limit of 16 GiB"});
 }
 
-TEST_F(BadBinary, AZipFileOfTooManyEntriesIsRefused) {
-  const std::uint64_t count = binary::limits::zip_entries + 1;
-  std::string bytes = "PK\3\4" + std::string(26, '\0');
-  const std::uint64_t start = bytes.size();
-  const std::string entry =
-      "PK\1\2" + std::string(24, '\0') + bytes_of<std::uint16_t>(6) + std::string(16, '\0');
-  for (std::uint64_t index = 0; index < count; ++index)
-    bytes.append(entry).append(fmt::format("{:06x}", index));
-  // Only the 64-bit end of a zip file can count this high.
-  const std::uint64_t end = bytes.size();
-  bytes += "PK\6\6" + bytes_of<std::uint64_t>(44) + std::string(12, '\0') + bytes_of(count) +
-           bytes_of(count) + bytes_of(end - start) + bytes_of(start);
-  bytes += "PK\6\7" + bytes_of(0) + bytes_of(end) + bytes_of(1) + "PK\5\6" + bytes_of(0) +
-           std::string(12, '\xff') + std::string(2, '\0');
-  expect_refusal(list(bytes), {"1000001 entries"});
+TEST_F(BadBinary, OneDamagedZipEntryIsReportedAndTheRestAreRead) {
+  zoo();
+  for (const char* name : {"two/a", "two/b"}) scratch_.write(name, read_file(scratch_.path("zoo.dylib")));
+  std::string bytes = read_file(zip("two", "two.zip", "-DX"));
+  // The first entry's data follows its name, and no block of deflate starts so.
+  bytes[bytes.find("two/") + 5] = '\xff';
+  const Outcome outcome = list(bytes);
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("cut or damaged"));
+  EXPECT_THAT(outcome.out, HasSubstr("Bird"));
+}
+
+TEST_F(BadBinary, ADamagedZipFileNeverGivesAnotherAnswer) {
+  zoo();
+  const std::string whole = read_file(zip("zoo.dylib", "zoo.zip", "-fz"));
+  const auto unpacked = [](std::string_view bytes) {
+    const binary::ZipFile file(llvm::MemoryBuffer::getMemBufferCopy(bytes));
+    std::string contents;
+    for (const binary::ZipEntry& entry : file.entries()) {
+      contents.resize(std::min<std::uint64_t>(entry.size, 1 << 20));
+      if (contents.size() < entry.size || contents.empty()) throw Error("the caller refuses or skips it");
+      file.unpack(entry, {contents.data(), contents.size()});
+    }
+    if (contents.empty()) throw Error("the caller finds no binary");
+    return contents;
+  };
+  const std::string library = read_file(scratch_.path("zoo.dylib"));
+  EXPECT_TRUE(unpacked(whole) == library);
+  for (std::size_t at = 0; at < whole.size(); at += at < 100 || at + 300 > whole.size() ? 1 : 37) {
+    std::string damaged = whole;
+    damaged[at] = static_cast<char>(~damaged[at]);
+    std::ignore = failure_of([&] { EXPECT_TRUE(unpacked(damaged) == library) << "byte " << at; });
+  }
 }
 
 TEST_F(BadBinary, AZipFileThatCannotServeSaysWhy) {
@@ -168,6 +192,8 @@ TEST_F(BadBinary, AZipFileThatCannotServeSaysWhy) {
   stored[stored.find("wings")] = 'W';
   expect_refusal(list(stored), {"CRC"});
   expect_refusal(run_ivarfit({"list", zip("zoo.dylib", "locked.zip", "-Psecret")}), {"password"});
+  stored[8] = 9;
+  expect_refusal(list(stored), {"compression method"});
   scratch_.write("notes.txt", "text");
   expect_refusal(run_ivarfit({"list", zip("notes.txt", "notes.zip")}), {"holds no Mach-O"});
 }

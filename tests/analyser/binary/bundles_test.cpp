@@ -152,6 +152,24 @@ TEST_F(Bundles, WithTakesSuperclassesFromASimulatorRuntime) {
   EXPECT_THAT(narrow.err, HasSubstr("only arm64_32 watchOS"));
 }
 
+TEST_F(Bundles, EachFormOfZipFileIsRead) {
+  library(class_of_ivars("Kit", "long a;"), "Kit");
+  const auto names_in = [](const std::string& bytes) {
+    return listed_names(ivarfit_json({"list", "-"}, bytes));
+  };
+  // Stored, deflated, bzip2, with 64-bit sizes, and with the sizes after the data.
+  for (const std::string option : {"-0", "-9", "-Zbzip2", "-fz", "-fd"})
+    EXPECT_THAT(names_in(read_file(zip("Kit", "Kit" + option + ".zip", option))), ElementsAre("Kit"))
+        << option;
+
+  // Bit 11 of the flags says that the name is in UTF-8, which the C locale cannot spell.
+  scratch_.write("Café", read_file(scratch_.path("Kit")));
+  std::string named = read_file(zip("Café", "named.zip"));
+  named[7] |= 8;
+  named[named.rfind("PK\1\2") + 9] |= 8;
+  EXPECT_THAT(run_ivarfit({"list", "-", "--format", "json"}, named).out, HasSubstr("/Caf"));
+}
+
 TEST_F(Bundles, LinksThatLoopOrLeadAboveTheFolderAreNotFollowed) {
   library(class_of_ivars("Inside", ""), "A.framework/A");
   library(class_of_ivars("Outside", ""), "B");
