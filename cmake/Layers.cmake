@@ -22,5 +22,5 @@ function(ivarfit_tests name)
   target_compile_definitions(${name}_tests PRIVATE IVARFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS ${name} TIMEOUT 300)
+    TEST_FILTER "${IVARFIT_TEST_FILTER}" PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()

@@ -3,7 +3,12 @@ include(GoogleTest)
 # Where libc++ is installed, LLVM's include folder has a <cxxabi.h> that clashes with libstdc++.
 add_compile_definitions(GTEST_HAS_CXXABI_H_=0)
 
-add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers ${PROJECT_SOURCE_DIR}/src)
+if(LINUX)
+  add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers ${PROJECT_SOURCE_DIR}/src)
+else()
+  # These need Debian's browsers, glibc's headers, a compiler for ELF, /dev/full or util-linux's `script`.
+  set(IVARFIT_TEST_FILTER "-PageTest.*:Browsers.*:*.StandInsAgreeWithLibcxx/*:Dwarf.SplitDwarf*:Interrupted.FullDevice:Colour.*")
+endif()
 add_test(NAME manual_links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-links ${PROJECT_SOURCE_DIR})
 
 if(IVARFIT_MALLOC)

@@ -68,7 +68,11 @@ Outcome run_ivarfit(std::vector<std::string> arguments, std::string_view input) 
   return run(arguments, input);
 }
 
-std::string llvm_tool(std::string_view name) { return fmt::format("{}/{}", IVARFIT_LLVM_TOOLS, name); }
+std::string llvm_tool(std::string_view name) {
+  // Homebrew keeps lld apart from the rest, and scripts/test puts it on PATH.
+  const std::string beside_clang = fmt::format("{}/{}", IVARFIT_LLVM_TOOLS, name);
+  return llvm::sys::fs::exists(beside_clang) ? beside_clang : std::string(name);
+}
 
 Json Json::parse(std::string_view text) {
   llvm::Expected<llvm::json::Value> value = llvm::json::parse(text);

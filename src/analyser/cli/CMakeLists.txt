@@ -8,5 +8,7 @@ target_compile_definitions(ivarfit PRIVATE IVARFIT_CLANG="${LLVM_TOOLS_DIR}/clan
 if(LINUX)
   # A position-independent Clang spends milliseconds on relocations at every start.
   target_link_options(ivarfit PRIVATE -no-pie LINKER:--gc-sections,--as-needed)
+elseif(APPLE)
+  target_link_options(ivarfit PRIVATE LINKER:-dead_strip)
 endif()
 add_dependencies(product ivarfit)

@@ -17,11 +17,20 @@ std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folde
 }
 
 bool is_common_ground(const std::filesystem::path& folder) {
-  llvm::SmallString<128> home;
-  llvm::sys::path::home_directory(home);
-  std::error_code error;
-  return std::distance(folder.begin(), folder.end()) == 1 || folder == home.c_str() || folder == "/tmp" ||
-         folder == std::filesystem::temp_directory_path(error);
+  static const std::vector<std::filesystem::path> common = [] {
+    llvm::SmallString<128> home;
+    llvm::sys::path::home_directory(home);
+    std::error_code error;
+    std::vector<std::filesystem::path> folders{home.c_str(), "/tmp",
+                                               std::filesystem::temp_directory_path(error)};
+    // On a Mac the temporary folders are reached through links, and TMPDIR ends in a slash.
+    for (const std::filesystem::path& given : std::vector(folders)) {
+      if (auto real = std::filesystem::canonical(given, error); !error) folders.push_back(std::move(real));
+    }
+    return folders;
+  }();
+  return std::distance(folder.begin(), folder.end()) == 1 ||
+         std::ranges::find(common, folder) != common.end();
 }
 
 }  // namespace ivarfit

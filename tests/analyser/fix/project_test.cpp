@@ -96,10 +96,17 @@ TEST(FixInProject, KeepsHardLinksAndExtendedAttributes) {
   EXPECT_EQ(read_file(scratch.path("other.txt")), read_file(linked));
 
   const std::string tagged = scratch.write("b/s.c", wasteful);
-  if (setxattr(tagged.c_str(), "user.tag", "red", 3, 0) != 0) GTEST_SKIP() << "no extended attributes here";
+#ifdef __APPLE__
+  const auto tag = [&] { return setxattr(tagged.c_str(), "user.tag", "red", 3, 0, 0); };
+  const auto tag_size = [&] { return getxattr(tagged.c_str(), "user.tag", nullptr, 0, 0, 0); };
+#else
+  const auto tag = [&] { return setxattr(tagged.c_str(), "user.tag", "red", 3, 0); };
+  const auto tag_size = [&] { return getxattr(tagged.c_str(), "user.tag", nullptr, 0); };
+#endif
+  if (tag() != 0) GTEST_SKIP() << "no extended attributes here";
   run_ivarfit({"advise", tagged, "--fix", "--type", "S"});
   EXPECT_NE(read_file(tagged), wasteful);
-  EXPECT_EQ(getxattr(tagged.c_str(), "user.tag", nullptr, 0), 3);
+  EXPECT_EQ(tag_size(), 3);
 }
 
 TEST(FixInProject, PatchesManyClassesInAFileWithAnOddName) {

@@ -1,6 +1,6 @@
 #include "report/text/list.h"
 
-#include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
 #include <CLI/Validators.hpp>
 
 #include "cli/analysis.h"
