@@ -11,7 +11,7 @@ inputs:
     description: "Whether to comment on the pull request. It needs `pull-requests: write`"
     default: "true"
   sarif:
-    description: "Whether to upload the findings to code scanning. It needs `security-events: write`"
+    description: "Whether to upload the findings to code scanning. It needs `security-events: write`, and in a private repository `actions: read`"
     default: "false"
   token:
     description: The token for the comment
@@ -23,7 +23,7 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/packaging/action/cache-key" >>"$GITHUB_OUTPUT"'
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/ivarfit
         key: ${{ steps.build.outputs.key }}
@@ -35,7 +35,7 @@ runs:
         cp "$GITHUB_ACTION_PATH/build/bin/ivarfit" "$RUNNER_TEMP/ivarfit/"
     # Saved at once, so that a gate that fails does not cost the next run a build.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/ivarfit
         key: ${{ steps.build.outputs.key }}
@@ -55,4 +55,4 @@ runs:
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.compare.outputs.sarif }}
-        category: ivarfit
+        category: ivarfit${{ steps.compare.outputs.folder }}
