@@ -31,7 +31,7 @@ struct Slot {
 };
 
 [[gnu::always_inline]] inline Slot pop_slot(Block& block) {
-  const bool untouched = block.untouched && block.free == nullptr;
+  const bool untouched = block.untouched && !block.has_free_slot();
   return {block.pop(), block.slot_size, untouched};
 }
 
@@ -44,17 +44,16 @@ void tidy_occasionally(Heap& heap) {
   constexpr std::uint32_t refills_between = 1024;
   if (++heap.refill_count % refills_between != 0) return;
   heap.outbox.flush();
-  LockedHeap(heap).release_empty_current_blocks();
+  LockedHeap(heap).release_empty_current_blocks(Spare::light_blocks);
 }
 
 Slot take_binned_slot(Heap& heap, std::size_t size) {
-  const bool is_own = &heap == ivarfit_private_thread_heap;
-  if (is_own) tidy_occasionally(heap);
+  if (&heap == ivarfit_private_thread_heap) tidy_occasionally(heap);
   Slot slot;
   const void* next_free = nullptr;
   {
     LockedHeap locked(heap);
-    Block* const block = locked.block_with_room(bin_of(size), is_own ? &orphan_heap : nullptr);
+    Block* const block = locked.block_with_room(bin_of(size));
     if (block == nullptr) return {};
     next_free = block->free;
     slot = pop_slot(*block);

@@ -13,7 +13,8 @@ struct Chunk;
 
 /// The first 16 bytes of a freed slot. A live slot has no header.
 struct [[gnu::may_alias]] FreeSlot {
-  FreeSlot* next;
+  /// The next freed slot. The last one points to its block's record, which unlike null is cheap to prefetch.
+  void* next;
   /// Binds the link, the slot's address and the block's key. A good mark at free is a double free; a bad
   /// one at allocation is damage.
   std::uintptr_t mark;
@@ -35,7 +36,8 @@ struct alignas(64) Block {
   char* start = nullptr;
   /// New for each use of the memory, so that old marks mean nothing.
   std::uintptr_t key = 0;
-  /// 2^64 / slot_size, rounded up: a multiple of slot_size times this wraps to less than this.
+  /// Odd, and just over 2^64 / slot_size. Times this, the offsets of slots wrap to small numbers in their
+  /// order, and the offsets between them to numbers no less than this.
   std::uint64_t reciprocal = 0;
   Relaxed<Heap*> owner;
   std::size_t slot_size = 0;
@@ -52,21 +54,26 @@ struct alignas(64) Block {
   /// Whether a thread that was lost in a fork may have been using it.
   bool survived_fork = false;
 
-  alignas(64) FreeSlot* free = nullptr;
+  alignas(64) void* free = this;
   /// Slots are cut off in address order as needed: those at offsets below this have been handed out.
   Relaxed<std::uint32_t> carved;
+  /// Raised a step at a time, so that the heap looks for freed slots before it touches more pages.
   std::uint32_t carve_limit = 0;
+  /// `carved` times `reciprocal`.
+  std::uint64_t scaled_carved = 0;
   /// Carved slots that are not on `free`.
   Relaxed<std::int32_t> used;
   /// A free that leaves `used` below this changes the block's state, and so takes the lock.
   Relaxed<std::int32_t> trigger;
 
-  FreeSlot* remote = nullptr;
+  void* remote = this;
   std::int32_t remote_count = 0;
   BlockState state = BlockState::full;
   Links<Block> links;
 
   bool is_single() const { return bin == 0; }
+  bool has_free_slot() const { return free != this; }
+  std::uint32_t end_of_slots() const { return static_cast<std::uint32_t>(capacity * slot_size); }
   /// The caller holds the owner's lock.
   std::int32_t live_count() const { return used.acquire() - remote_count; }
 
@@ -80,8 +87,8 @@ struct alignas(64) Block {
   }
   bool starts_slot(const void* pointer) const { return starts_slot_below(pointer, carved); }
 
-  std::uintptr_t mark_for(const void* slot, const FreeSlot* next) const {
-    return key ^ reinterpret_cast<std::uintptr_t>(slot) ^ reinterpret_cast<std::uintptr_t>(next);
+  std::uintptr_t mark_for(const void* slot, const void* next) const {
+    return (key + reinterpret_cast<std::uintptr_t>(slot)) ^ reinterpret_cast<std::uintptr_t>(next);
   }
 
   /// May read a live slot while its user writes to it: whatever it sees there is no mark.
@@ -94,7 +101,7 @@ struct alignas(64) Block {
     return starts_slot(pointer) && (is_single() || !is_marked_free(pointer));
   }
 
-  FreeSlot* mark_free(void* pointer, FreeSlot* next) const {
+  FreeSlot* mark_free(void* pointer, void* next) const {
     auto* const slot = static_cast<FreeSlot*>(pointer);
     const std::uintptr_t mark = mark_for(slot, next);
     slot->next = next;
@@ -105,8 +112,9 @@ struct alignas(64) Block {
 
   /// A freed slot, or else a new one. Null if there is neither, or if the free list is damaged.
   [[gnu::always_inline]] void* pop() {
-    if (FreeSlot* const slot = free) {
-      FreeSlot* const next = slot->next;
+    if (has_free_slot()) [[likely]] {
+      auto* const slot = static_cast<FreeSlot*>(free);
+      void* const next = slot->next;
       if (slot->mark != mark_for(slot, next)) [[unlikely]] {
         return nullptr;
       }
@@ -115,8 +123,8 @@ struct alignas(64) Block {
       free = next;
       keep_store_order();
       slot->mark = 0;
-      // In a large heap the next slot was freed long ago. Prefetching null would cost a page walk.
-      __builtin_prefetch(next != nullptr ? next : slot, 1);
+      // In a large heap the next slot was freed long ago.
+      __builtin_prefetch(next);
       return slot;
     }
     const std::uint32_t offset = carved;
@@ -128,14 +136,19 @@ struct alignas(64) Block {
     used = used + 1;
     keep_store_order();
     carved = end;
+    scaled_carved = end * reciprocal;
     if (slot == nullptr) __builtin_unreachable();
     return slot;
   }
 
   /// The owner's free. Declines a bad pointer, and a free that changes the block's state.
   [[gnu::always_inline]] bool try_push(void* pointer) {
+    // starts_slot in one comparison. It is exact for any address within 64 TiB of the block.
+    if (offset_of(pointer) * reciprocal >= scaled_carved) [[unlikely]] {
+      return false;
+    }
     const std::int32_t remaining = used - 1;
-    if (!starts_slot(pointer) || remaining < trigger || is_marked_free(pointer)) [[unlikely]] {
+    if (remaining < trigger || is_marked_free(pointer)) [[unlikely]] {
       return false;
     }
     free = mark_free(pointer, free);

@@ -22,31 +22,46 @@ constinit Chunks chunks;
 constinit MappingCache mappings;
 constinit Retention retention;
 constinit Pool<Block> block_records;
+/// Of the blocks that will go to `mappings`.
+constinit std::size_t cacheable_size = 0;
+constinit std::uint64_t last_mapping_time = 0;
 constinit std::uint64_t key_state = 0;
 
 std::uintptr_t next_key() {
   if (key_state == 0) key_state = os::random_word();
   key_state = key_state * 6364136223846793005U + 1442695040888963407U;
-  // With the top bit set, no pair of zeroes or pointers makes a mark.
-  return key_state | std::uint64_t{1} << 63;
+  // With the top bit set, even once an address is added, no pair of zeroes or pointers makes a mark.
+  return key_state >> 2 | std::uint64_t{1} << 63;
 }
 
-std::size_t purge_locked(std::size_t goal) {
-  const std::size_t unmapped = mappings.purge(goal);
+std::size_t cacheable_size_of(const Block& block) {
+  return block.chunk == nullptr && block.extent <= MappingCache::largest_mapping ? block.extent : 0;
+}
+
+std::size_t purge_locked(std::size_t goal, std::size_t most_from_mappings) {
+  const std::size_t unmapped = mappings.purge(std::min(goal, most_from_mappings));
   return unmapped < goal ? unmapped + chunks.purge(goal - unmapped) : unmapped;
 }
 
 void trim_retained() {
-  const std::size_t retained = chunks.dirty_size() + mappings.size();
-  purge_locked(retention.excess(retained, chunks.used_size(), os::coarse_milliseconds()));
+  // While large buffers come and go, the gaps between them are not idle: unmapping one would keep its
+  // neighbours from ever joining.
+  const std::uint64_t now = os::coarse_milliseconds();
+  const std::size_t gaps = now - last_mapping_time < Retention::period_milliseconds ? cacheable_size : 0;
+  const std::size_t spare_mappings = mappings.size() - std::min(mappings.size(), gaps);
+  const std::size_t retained = chunks.dirty_size() + spare_mappings;
+  purge_locked(retention.excess(retained, chunks.used_size(), now), spare_mappings);
 }
 
 Extent take_extent(std::size_t size, std::size_t alignment) {
   if (size <= largest_in_chunk && alignment <= unit_size) {
     return chunks.take(size / unit_size);
   }
+  last_mapping_time = os::coarse_milliseconds();
   if (const Extent cached = mappings.take(size, alignment); cached.start != nullptr) return cached;
-  return {.start = static_cast<char*>(os::map(size, alignment)), .size = size, .untouched = true};
+  return {.start = static_cast<char*>(os::map(size, std::max(alignment, unit_size))),
+          .size = size,
+          .untouched = true};
 }
 
 Block* create_block(std::size_t size, std::size_t alignment) {
@@ -64,6 +79,7 @@ Block* create_block(std::size_t size, std::size_t alignment) {
                     .chunk = extent.chunk,
                     .untouched = extent.untouched};
   map_block(*block);
+  cacheable_size += cacheable_size_of(*block);
   trim_retained();
   return block;
 }
@@ -73,7 +89,9 @@ bool remap_single(Block& block, std::size_t size) {
   if (moved == nullptr) return false;
   unmap_block(block);
   block.start = static_cast<char*>(moved);
+  cacheable_size -= cacheable_size_of(block);
   block.extent = size;
+  cacheable_size += cacheable_size_of(block);
   map_block(block);
   return true;
 }
@@ -85,10 +103,9 @@ Block* create(const SizeClass& size_class, std::size_t size) {
   Block* const block = create_block(size, unit_size);
   if (block == nullptr) return nullptr;
   block->slot_size = size_class.slot_size;
-  block->reciprocal = UINT64_MAX / size_class.slot_size + 1;
+  block->reciprocal = (UINT64_MAX / size_class.slot_size + 2) | 1;
   block->bin = size_class.last_bin;
   block->capacity = static_cast<std::int32_t>(block->extent / size_class.slot_size);
-  block->carve_limit = block->capacity * size_class.slot_size;
   return block;
 }
 
@@ -125,6 +142,7 @@ void release(Block& block) {
     unmap_block(block);
     block.owner = nullptr;
     block.carved = 0;
+    cacheable_size -= cacheable_size_of(block);
     block_records.give_back(block);
     if (extent.chunk != nullptr) {
       chunks.give_back(extent);
@@ -139,7 +157,7 @@ void release(Block& block) {
 std::size_t purge(std::size_t goal) {
   const std::lock_guard guard(store_lock);
   retention.note_pressure();
-  return purge_locked(goal);
+  return purge_locked(goal, goal);
 }
 
 Lock& lock() { return store_lock; }

@@ -54,14 +54,15 @@ class HeapChecker {
     }
   }
 
-  void check_list(const Block& block, const FreeSlot* slot, std::int32_t expected_length) {
+  void check_list(const Block& block, const void* slot, std::int32_t expected_length) {
     std::int32_t length = 0;
-    for (; slot != nullptr && length <= block.capacity; slot = slot->next, ++length) {
+    for (; slot != &block && length <= block.capacity; ++length) {
       if (!block.starts_slot(slot) || !block.is_marked_free(slot)) {
-        complain("damaged free list: %p was written to after it was freed", static_cast<const void*>(slot));
+        complain("damaged free list: %p was written to after it was freed", slot);
         is_sound_ = false;
         return;
       }
+      slot = static_cast<const FreeSlot*>(slot)->next;
     }
     // A thread that a fork cut short may have left a slot uncounted.
     const bool is_explained = block.survived_fork && length >= expected_length && length <= block.capacity;

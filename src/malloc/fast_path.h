@@ -59,12 +59,18 @@ template <std::size_t width>
   return ivarfit_private_allocate_zeroed(size);
 }
 
+/// A slot for a small request, with no call at all. Null means: use allocate.
+[[gnu::always_inline]] inline void* try_allocate(std::size_t size) noexcept {
+  if (size > fine_max) [[unlikely]] {
+    return nullptr;
+  }
+  return ivarfit_private_thread_heap->current[fine_bin_of(size)]->pop();
+}
+
 /// malloc(size).
 [[gnu::always_inline]] inline void* allocate(std::size_t size) noexcept {
-  if (size <= fine_max) [[likely]] {
-    if (void* const slot = ivarfit_private_thread_heap->current[fine_bin_of(size)]->pop()) [[likely]] {
-      return slot;
-    }
+  if (void* const slot = try_allocate(size)) [[likely]] {
+    return slot;
   }
   return ivarfit_private_allocate(size);
 }

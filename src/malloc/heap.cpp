@@ -4,6 +4,7 @@
 
 #include "malloc/block_store.h"
 #include "malloc/fault.h"
+#include "malloc/heaps.h"
 #include "malloc/os.h"
 
 namespace ivarfit::nano {
@@ -18,19 +19,40 @@ std::int32_t most_live_in_partial(const Block& block) {
   return block.capacity - std::clamp(block.capacity / 4, 1, 16);
 }
 
-/// A heap uses most size classes lightly, so its first block is small. Later ones have enough slots that few
-/// calls change their state.
-std::size_t block_size_for(const SizeClass& size_class, bool is_busy) {
-  constexpr std::size_t largest = 16 * unit_size;
-  return is_busy ? std::min(std::size_t{64} * size_class.slot_size, largest) : size_class.slot_size;
+/// A block's unused end is lost to other classes, so blocks grow with their class. The largest have enough
+/// slots that few calls change their state.
+std::size_t block_size_for(const SizeClass& size_class, const ClassUsage& usage) {
+  const std::size_t largest = std::min(std::size_t{64} * size_class.slot_size, 16 * unit_size);
+  return std::clamp<std::size_t>(usage.units_held / 2 * unit_size, size_class.slot_size, largest);
 }
 
-bool has_room(const Block& block) { return block.free != nullptr || block.carved != block.carve_limit; }
+std::uint32_t units_in(const Block& block) { return block.is_single() ? 0 : block.extent / unit_size; }
+
+/// Releasing a block that has touched few pages saves little, and its successor may sit on many.
+bool is_light(const Block& block) { return block.extent == unit_size && block.carved <= unit_size / 4; }
+
+bool has_room(const Block& block) { return block.has_free_slot() || block.carved != block.carve_limit; }
+
+bool has_freed_slots(const Block& block) { return block.has_free_slot() || block.remote_count != 0; }
+
+/// Lets the fast path cut some more slots: a page's worth, or a unit's in a class that has filled many
+/// blocks.
+void raise_carve_limit(Block& block, const ClassUsage& usage) {
+  const bool is_large_class = usage.units_held > 8;
+  constexpr std::size_t small_step = 4096;
+  const std::size_t slots =
+      std::max<std::size_t>((is_large_class ? unit_size : small_step) / block.slot_size, 1);
+  // Such a class is likely to fill this block too, and small slots touch every page.
+  if (is_large_class && block.untouched && block.carved == 0 && block.slot_size <= fine_max) {
+    os::populate(block.start, block.extent);
+  }
+  block.carve_limit = std::min<std::size_t>(block.carved + slots * block.slot_size, block.end_of_slots());
+}
 
 void collect_remote_frees(Block& block) {
   block.free = block.remote;
   block.used = block.used - block.remote_count;
-  block.remote = nullptr;
+  block.remote = &block;
   block.remote_count = 0;
 }
 
@@ -70,45 +92,57 @@ LockedHeap::~LockedHeap() {
   }
 }
 
-Block* LockedHeap::block_with_room(std::size_t bin, Heap* orphans) {
+Block* LockedHeap::block_with_room(std::size_t bin) {
   Block* block = heap_.current[bin];
   if (has_room(*block)) return block;
 
+  // Freed slots come before new ones, which may cost a page each.
   const SizeClass& size_class = class_of_bin(bin);
-  const bool is_busy = block != &no_block;
-  if (!is_busy || block->live_count() > most_live_in_partial(*block)) {
-    if (is_busy) {
-      detach(*block);
-      file(*block);
+  const bool can_grow = block->carved != block->end_of_slots();
+  if (block->remote_count == 0 || (!can_grow && block->live_count() > most_live_in_partial(*block))) {
+    Block* next = take_partial_block(size_class.last_bin, can_grow);
+    if (next == nullptr && !can_grow) {
+      next = create_block(size_class);
+      if (next == nullptr) return nullptr;
     }
-    block = next_block(size_class, orphans, is_busy);
-    if (block == nullptr) return nullptr;
-    block->state = BlockState::current;
-    block->trigger = 0;
-    set_current(size_class, block);
+    if (next != nullptr) make_current(*(block = next));
   }
-  if (!has_room(*block)) collect_remote_frees(*block);
+  if (block->has_free_slot()) return block;
+  if (block->remote_count != 0) {
+    collect_remote_frees(*block);
+  } else {
+    raise_carve_limit(*block, heap_.usage[block->bin]);
+  }
   return block;
 }
 
 void LockedHeap::take_back(Block& block, void* slot) {
   if (!block.is_single()) block.free = block.mark_free(slot, block.free);
   block.used.release(block.used - 1);
-  refile(block);
+  const bool is_watched = block.state == BlockState::current && block.trigger != 0;
+  if (!is_watched || block.live_count() != 0) return refile(block);
+  --heap_.usage[block.bin].hand_backs_left;
+  hand_back(block);
 }
 
-void LockedHeap::release_empty_current_blocks() {
-  heap_.for_each_current([this](Block& block) {
-    if (block.live_count() != 0) return;
+void LockedHeap::release_empty_current_blocks(Spare spare) {
+  heap_.for_each_current([&](Block& block) {
+    if (block.live_count() != 0 || (spare == Spare::light_blocks && is_light(block))) return;
     detach(block);
     file(block);
+  });
+}
+
+void LockedHeap::hand_back_empty_current_blocks() {
+  heap_.for_each_current([this](Block& block) {
+    if (block.live_count() == 0) hand_back(block);
   });
 }
 
 void LockedHeap::move_all_blocks_to(LockedHeap& other) {
   heap_.for_each_block([&](Block& block) {
     detach(block);
-    block.owner.release(&other.heap_);
+    other.take_over(block, *this);
     other.file(block);
   });
 }
@@ -144,29 +178,58 @@ void LockedHeap::release_overlooked_blocks() {
   heap_.for_each_block([this](Block& block) { refile(block); });
 }
 
-Block* LockedHeap::next_block(const SizeClass& size_class, Heap* orphans, bool is_busy) {
-  if (Block* const block = heap_.partial[size_class.last_bin].pop_front()) return block;
+Block* LockedHeap::take_partial_block(std::size_t bin, bool needs_freed_slots) {
+  const auto take_from = [&](Heap& heap) -> Block* {
+    const Block* const block = heap.partial[bin].front();
+    if (block == nullptr || (needs_freed_slots && !has_freed_slots(*block))) return nullptr;
+    return heap.partial[bin].pop_front();
+  };
+  if (Block* const block = take_from(heap_)) return block;
+  if (heap_.kind != HeapKind::thread || orphan_heap.partial[bin].empty()) return nullptr;
 
-  if (orphans != nullptr && !orphans->partial[size_class.last_bin].empty()) {
-    const LockedHeap locked(*orphans);
-    if (Block* const block = orphans->partial[size_class.last_bin].pop_front()) {
-      block->owner.release(&heap_);
-      return block;
-    }
-  }
-
-  Block* const block = block_store::create(size_class, block_size_for(size_class, is_busy));
-  if (block == nullptr) return nullptr;
-  claim(*block);
-  // A class that has filled one block is likely to fill this one, and small slots touch every page.
-  if (is_busy && block->untouched && block->slot_size <= fine_max) os::populate(block->start, block->extent);
+  LockedHeap orphans(orphan_heap);
+  Block* const block = take_from(orphan_heap);
+  if (block != nullptr) take_over(*block, orphans);
   return block;
+}
+
+Block* LockedHeap::create_block(const SizeClass& size_class) {
+  Block* const block =
+      block_store::create(size_class, block_size_for(size_class, heap_.usage[size_class.last_bin]));
+  if (block != nullptr) claim(*block);
+  return block;
+}
+
+void LockedHeap::make_current(Block& block) {
+  if (Block* const previous = heap_.current[block.bin]; previous != &no_block) file(*previous);
+  block.state = BlockState::current;
+  block.trigger = heap_.usage[block.bin].hand_backs_left != 0 ? 1 : 0;
+  set_current(class_of_bin(block.bin), &block);
+}
+
+/// Gives up an empty current block. The orphans keep a few light ones of each class whole, marks and all, for
+/// the next thread that needs one.
+void LockedHeap::hand_back(Block& block) {
+  constexpr std::uint32_t most_spare_units = 4;
+  detach(block);
+  if (!is_light(block)) return file(block);
+  LockedHeap orphans(orphan_heap);
+  if (orphan_heap.usage[block.bin].units_held >= most_spare_units) return file(block);
+  orphans.take_over(block, *this);
+  orphans.queue(block);
 }
 
 void LockedHeap::claim(Block& new_block) {
   new_block.in_created_zone = heap_.kind == HeapKind::zone;
   new_block.owner.release(&heap_);
   heap_.account->add(new_block.extent);
+  heap_.usage[new_block.bin].units_held += units_in(new_block);
+}
+
+void LockedHeap::take_over(Block& block, LockedHeap& from) {
+  from.heap_.usage[block.bin].units_held -= units_in(block);
+  heap_.usage[block.bin].units_held += units_in(block);
+  block.owner.release(&heap_);
 }
 
 void LockedHeap::set_current(const SizeClass& size_class, Block* block) {
@@ -187,16 +250,21 @@ void LockedHeap::file(Block& block) {
   const std::int32_t live = block.live_count();
   if (live == 0) {
     heap_.account->subtract(block.extent);
+    heap_.usage[block.bin].units_held -= units_in(block);
     emptied_.push_back(block);
   } else if (live <= most_live_in_partial(block)) {
-    block.state = BlockState::partial;
-    block.trigger = block.remote_count + 1;
-    heap_.partial[block.bin].push_back(block);
+    queue(block);
   } else {
     block.state = BlockState::full;
     block.trigger = block.remote_count + most_live_in_partial(block) + 1;
     heap_.full.push_back(block);
   }
+}
+
+void LockedHeap::queue(Block& block) {
+  block.state = BlockState::partial;
+  block.trigger = block.remote_count + 1;
+  heap_.partial[block.bin].push_back(block);
 }
 
 void LockedHeap::refile(Block& block) {

@@ -36,6 +36,14 @@ enum class HeapKind : std::uint8_t {
   zone,     ///< A created zone. Always used under its lock.
 };
 
+/// A heap's use of one size class.
+struct ClassUsage {
+  std::uint32_t units_held = 0;
+  /// How many more times the current block is given up when it empties. No other thread can take a current
+  /// block away, so a thread that may go idle must let go by itself; one that keeps coming back stops.
+  std::uint8_t hand_backs_left = 0;
+};
+
 /// A set of blocks with one owner. Everything but the fast paths goes through LockedHeap.
 class Heap {
  public:
@@ -71,7 +79,10 @@ class Heap {
   List<Block> full;
   /// By size class, longest waiting first: that block has had the most time to gather free slots.
   std::array<List<Block>, bin_count> partial;
+  std::array<ClassUsage, bin_count> usage;
 };
+
+enum class Spare : bool { nothing, light_blocks };
 
 /// Holds a heap's lock, and moves its blocks between states. Blocks that fall empty are checked and
 /// released after the lock is dropped.
@@ -89,9 +100,10 @@ class LockedHeap {
   // For the heap's own thread, or for anyone if it has none.
 
   /// The class's current block, replaced first if it has no slot left. Null if memory is exhausted.
-  Block* block_with_room(std::size_t bin, Heap* orphans);
+  Block* block_with_room(std::size_t bin);
   void take_back(Block& block, void* slot);
-  void release_empty_current_blocks();
+  void release_empty_current_blocks(Spare spare = Spare::nothing);
+  void hand_back_empty_current_blocks();
   void move_all_blocks_to(LockedHeap& other);
   /// Releases every block, with its live slots.
   void discard_all_blocks();
@@ -107,11 +119,16 @@ class LockedHeap {
  private:
   LockedHeap(Heap& heap, std::adopt_lock_t /*locked*/) : heap_(heap) {}
 
-  Block* next_block(const SizeClass& size_class, Heap* orphans, bool is_busy);
+  Block* take_partial_block(std::size_t bin, bool needs_freed_slots);
+  Block* create_block(const SizeClass& size_class);
+  void make_current(Block& block);
+  void hand_back(Block& block);
   void claim(Block& new_block);
+  void take_over(Block& block, LockedHeap& from);
   void set_current(const SizeClass& size_class, Block* block);
   void detach(Block& block);
   void file(Block& block);
+  void queue(Block& block);
   void refile(Block& block);
 
   Heap& heap_;

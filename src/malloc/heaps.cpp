@@ -15,6 +15,7 @@ constinit Heap no_heap;
 constinit Lock zones_lock;
 constinit Lock heaps_lock;
 constinit List<Heap> live_heaps;
+constinit std::size_t thread_heap_count = 0;
 constinit Pool<Heap> heap_records;
 constinit Relaxed<bool> has_lost_heaps;
 
@@ -33,6 +34,11 @@ Heap* create_heap(HeapKind kind, Account& account) {
   if (heap == nullptr) return nullptr;
   heap->kind = kind;
   heap->account = &account;
+  // What a few threads keep for themselves is not worth any of their time.
+  constexpr std::size_t few_threads = 8;
+  constexpr std::uint8_t hand_backs = 32;
+  const bool is_one_of_many = kind == HeapKind::thread && ++thread_heap_count > few_threads;
+  heap->usage.fill({.hand_backs_left = is_one_of_many ? hand_backs : std::uint8_t{0}});
   live_heaps.push_back(*heap);
   return heap;
 }
@@ -58,12 +64,13 @@ void recycle(Heap& heap) {
 void dissolve(Heap& heap) {
   heap.outbox.flush();
   // Done apart, so that these blocks are checked and released without the orphans' lock.
-  LockedHeap(heap).release_empty_current_blocks();
+  LockedHeap(heap).hand_back_empty_current_blocks();
   {
     LockedHeap locked(heap);
     LockedHeap orphans(orphan_heap);
     locked.move_all_blocks_to(orphans);
   }
+  --thread_heap_count;
   recycle(heap);
 }
 

@@ -77,6 +77,33 @@ TEST(Reuse, EmptyBlocksServeOtherSizeClasses) {
   free_all(blocks);
 }
 
+TEST(Reuse, AFreedLargeBufferIsSplitAndJoinedAgain) {
+  malloc_zone_pressure_relief(nullptr, 0);
+  free_all(allocate_many(1, 24 * megabyte));
+  const double before = resident();
+  const Blocks parts = allocate_many(4, 6 * megabyte);
+  EXPECT_LT(resident() - before, megabyte);
+  for (const std::size_t index : {0, 2, 3, 1}) free(parts[index]);
+
+  const auto* const whole = static_cast<char*>(calloc(1, 24 * megabyte));
+  EXPECT_EQ(whole, std::ranges::min(parts));
+  EXPECT_EQ(std::count(whole, whole + 24 * megabyte, 0), 24 * megabyte);
+  free(const_cast<char*>(whole));
+  EXPECT_GE(malloc_zone_pressure_relief(nullptr, 0), 24 * megabyte);
+}
+
+TEST(Reuse, ACutOfALargeBufferGrowsWithoutHarmToItsNeighbour) {
+  malloc_zone_pressure_relief(nullptr, 0);
+  free(malloc(12 * megabyte));
+  Blocks parts = allocate_many(3, 4 * megabyte);
+  parts[1] = memset(realloc(parts[1], 9 * megabyte), 2, 9 * megabyte);
+  for (const std::size_t index : {0, 2}) {
+    const auto* const bytes = static_cast<char*>(parts[index]);
+    EXPECT_EQ(std::count(bytes, bytes + 4 * megabyte, 1), 4 * megabyte);
+  }
+  free_all(parts);
+}
+
 TEST(Reuse, ReliefStopsNearItsGoal) {
   free_all(allocate_many(24 * megabyte / 256, 256));
   const std::size_t released = malloc_zone_pressure_relief(malloc_default_zone(), megabyte);

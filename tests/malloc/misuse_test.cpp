@@ -74,6 +74,18 @@ TEST(MisuseDeathTest, InteriorPointer) {
   }
 }
 
+TEST(MisuseDeathTest, ALiveSlotsAddressWithHighBitsSet) {
+  for (const std::size_t size : {16, 48, 4096, 131'072}) {
+    void* const block = malloc(size);
+    for (const int bit : {34, 40, 56, 63}) {
+      void* const wild =
+          reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(block) ^ std::uintptr_t{1} << bit);
+      EXPECT_ABORT(free(wild), message("free of foreign pointer", wild));
+    }
+    free(block);
+  }
+}
+
 TEST(MisuseDeathTest, InteriorPointerFromAnotherThread) {
   const Blocks blocks = allocate_many(3, 208);
   char* const inside = static_cast<char*>(blocks[1]) + 16;

@@ -4,7 +4,9 @@
 
 #include <array>
 #include <atomic>
+#include <latch>
 #include <semaphore>
+#include <set>
 #include <thread>
 
 #include "support.h"
@@ -49,6 +51,67 @@ TEST(Threads, AProducerGetsItsSlotsBack) {
     received.acquire();
   }
   EXPECT_LT(statistics().size_allocated, held + 4 * megabyte);
+}
+
+TEST(Threads, DeliveredFreesAreReusedBeforeNewSlotsAreCut) {
+  malloc_zone_pressure_relief(nullptr, 0);
+  std::set<void*> addresses;
+  for (int turn = 0; turn < 50; ++turn) {
+    void* const block = malloc(3000);
+    addresses.insert(block);
+    std::thread(free, block).join();
+  }
+  EXPECT_LE(addresses.size(), 2);
+}
+
+/// Runs `work` on each of `count` threads, one after another, and then `measure` while they all sleep.
+void with_idle_threads(std::size_t count, auto work, auto measure) {
+  std::binary_semaphore finished(0);
+  std::latch measured(1);
+  std::vector<std::jthread> threads(count);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] {
+      work();
+      finished.release();
+      measured.wait();
+    });
+    finished.acquire();
+  }
+  measure();
+  measured.count_down();
+}
+
+TEST(Threads, IdleThreadsKeepLittle) {
+  constexpr std::size_t thread_count = 100;
+  constexpr std::size_t burst_size = megabyte / 2;
+  const auto burst = [] {
+    Blocks blocks;
+    for (std::size_t size = 16; size < 8192; size += size / 16 + 16) {
+      blocks.push_back(memset(malloc(size), 1, size));
+      blocks.push_back(memset(malloc(size), 1, size));
+    }
+    free_all(blocks);
+  };
+  malloc_zone_pressure_relief(nullptr, 0);
+  const std::ptrdiff_t before = process_memory().resident;
+  with_idle_threads(thread_count, burst, [&] {
+    EXPECT_LT(process_memory().resident - before, thread_count * burst_size / 4);
+    EXPECT_TRUE(malloc_zone_check(nullptr));
+  });
+}
+
+TEST(ThreadsDeathTest, DamageIsFoundInABlockThatWasHandedBack) {
+  const auto damage = [] {
+    auto* const block = static_cast<char*>(malloc(720));
+    free(block);
+    block[0] ^= 0x10;
+    free(malloc(720));
+  };
+  const auto damage_in_a_crowd = [&] {
+    malloc_zone_pressure_relief(nullptr, 0);
+    with_idle_threads(10, [] { free(malloc(1)); }, [&] { std::thread(damage).join(); });
+  };
+  EXPECT_DEATH(damage_in_a_crowd(), "damaged free list");
 }
 
 TEST(Threads, StatisticsCountFreesThatAreStillOnTheirWay) {

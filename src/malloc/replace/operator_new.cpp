@@ -1,7 +1,8 @@
 // operator new and operator delete, without linking a C++ library: C programs load us too.
 //
 // A program may replace only the plain forms and expect the others to call them, so the others do. The ones
-// called are weak, which keeps the compiler from inlining them.
+// called are weak, which keeps the compiler from inlining them. The commonest forms skip that call when it
+// would only come back here.
 //
 // When memory runs out, we borrow the C++ library's new-handler and its way to throw std::bad_alloc. Failing
 // that, its own operator takes over, and calls our malloc.
@@ -58,6 +59,16 @@ template <typename... Alignment>
   std::abort();
 }
 
+[[gnu::noinline]] void* plain_new_slowly(std::size_t size) {
+  void* const block = ivarfit_private_allocate(size);
+  return block != nullptr ? block : new_or_throw("_Znwm", size);
+}
+
+[[gnu::always_inline]] inline void* plain_new(std::size_t size) {
+  void* const slot = try_allocate(size);
+  return slot != nullptr ? slot : plain_new_slowly(size);
+}
+
 /// The first argument picks the overload of the second.
 template <typename Function>
 bool differ(Function* own, std::type_identity_t<Function*> linked) {
@@ -99,23 +110,39 @@ namespace nano = ivarfit::nano;
 using std::align_val_t;
 using std::nothrow_t;
 
-// The throwing operators under hidden names, which tell whether the program has replaced them.
+// Operators under hidden names, which tell whether the program has replaced them.
 extern "C" {
 
-void* own_new(size_t size) {
-  void* const block = nano::try_new(size);
-  return block != nullptr ? block : nano::new_or_throw("_Znwm", size);
-}
+void* own_new(size_t size) { return nano::plain_new(size); }
 
 void* own_aligned_new(size_t size, align_val_t alignment) {
   void* const block = nano::try_new(size, alignment);
   return block != nullptr ? block : nano::new_or_throw("_ZnwmSt11align_val_t", size, alignment);
 }
 
-void* own_array_new(size_t size) { return operator new(size); }
+void* own_array_new(size_t size) {
+  if (nano::differ(own_new, operator new)) [[unlikely]] {
+    return operator new(size);
+  }
+  return nano::plain_new(size);
+}
+
 void* own_aligned_array_new(size_t size, align_val_t alignment) { return operator new(size, alignment); }
 
+void own_delete(void* pointer) noexcept { nano::deallocate(pointer); }
+
 }  // extern "C"
+
+namespace {
+
+[[gnu::always_inline]] inline void call_plain_delete(void* pointer) noexcept {
+  if (nano::differ(own_delete, operator delete)) [[unlikely]] {
+    return operator delete(pointer);
+  }
+  nano::deallocate(pointer);
+}
+
+}  // namespace
 
 #pragma GCC visibility push(default)
 
@@ -147,14 +174,14 @@ void* operator new[](size_t size, align_val_t alignment, const nothrow_t& /*tag*
   return form(operator new[], is_replaced, size, alignment);
 }
 
-[[gnu::weak]] void operator delete(void* pointer) noexcept { nano::deallocate(pointer); }
+[[gnu::weak, gnu::alias("own_delete")]] void operator delete(void* pointer) noexcept;
 [[gnu::weak]] void operator delete(void* pointer, align_val_t /*alignment*/) noexcept {
   nano::deallocate(pointer);
 }
 
-void operator delete(void* pointer, size_t /*size*/) noexcept { operator delete(pointer); }
+void operator delete(void* pointer, size_t /*size*/) noexcept { call_plain_delete(pointer); }
 void operator delete(void* pointer, const nothrow_t& /*tag*/) noexcept { operator delete(pointer); }
-[[gnu::weak]] void operator delete[](void* pointer) noexcept { operator delete(pointer); }
+[[gnu::weak]] void operator delete[](void* pointer) noexcept { call_plain_delete(pointer); }
 void operator delete[](void* pointer, size_t /*size*/) noexcept { operator delete[](pointer); }
 void operator delete[](void* pointer, const nothrow_t& /*tag*/) noexcept { operator delete[](pointer); }
 
