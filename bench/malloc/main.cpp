@@ -1,6 +1,6 @@
 // usage: malloc_benchmark [WORKLOAD...]
 // Prints Markdown tables of this allocator beside its peers. A WORKLOAD is pair, batch, aged, threads, mixed,
-// larger, cleared, cold, compiler or memory; the default is all.
+// larger, cleared, cold, bursts, handoff, buffers, compiler, footprint or memory; the default is all.
 
 #include <dlfcn.h>
 
@@ -49,8 +49,11 @@ void require_malloc_from(const std::string& library) {
 void run_as_child(const std::string& library, const std::string& job) {
   require_malloc_from(library);
   const auto workload = std::ranges::find(workloads(), job, &Workload::name);
+  const auto footprint = std::ranges::find(footprints(), job, &Footprint::name);
   if (workload != workloads().end()) {
     std::printf("%f\n", workload->run());
+  } else if (footprint != footprints().end()) {
+    std::printf("%f\n", footprint->run() / (1 << 20));
   } else if (job != "nothing") {
     const Residency residency = measure_residency(std::stoul(job));
     std::printf("%f %f\n", residency.bytes_per_object, residency.share_returned);
@@ -87,10 +90,12 @@ void print_header(const char* first, const char* last) {
   std::printf("\n");
 }
 
-double print_times(const char* title, const Row& times, std::size_t peer) {
+std::size_t best_peer(const Row& row) { return std::min_element(row.begin() + 1, row.end()) - row.begin(); }
+
+double print_row(const char* title, const Row& row, std::size_t peer) {
   std::printf("| %s |", title);
-  for (const double time : times) std::printf(" %.1f |", time);
-  const double ratio = times[ours] / times[peer];
+  for (const double figure : row) std::printf(" %.1f |", figure);
+  const double ratio = row[ours] / row[peer];
   std::printf(" **%.2f** of %s |\n", ratio, allocators[peer].name);
   std::fflush(stdout);
   return ratio;
@@ -103,19 +108,16 @@ void compare_speed(auto is_wanted) {
     if (!is_wanted(workload.name)) continue;
     const Row times = median_of_rounds(
         9, [&](const Allocator& allocator) { return std::stod(child_output(allocator, workload.name)); });
-    if (workload.is_small_objects) {
-      const std::size_t fastest_peer = std::min_element(times.begin() + 1, times.end()) - times.begin();
-      ratios.push_back(print_times(workload.title, times, fastest_peer));
-    } else {
-      print_times(workload.title, times, mimalloc);
-    }
+    const double ratio =
+        print_row(workload.title, times, workload.rival == Rival::mimalloc ? mimalloc : best_peer(times));
+    if (workload.rival == Rival::fastest_in_mean) ratios.push_back(ratio);
   }
   if (is_wanted("compiler")) {
     const Words command{IVARFIT_COMPILER, "-std=c++20", "-O2", "-S", "-o", "-", IVARFIT_COMPILER_INPUT};
     const Row times = median_of_rounds(9, [&](const Allocator& allocator) {
       return run_preloaded(allocator.library, command).cpu_seconds * 1000;
     });
-    print_times("The C++ compiler on one file (ms)", times, mimalloc);
+    print_row("The C++ compiler on one file (ms)", times, mimalloc);
   }
   if (ratios.empty()) return;
   double product = 1;
@@ -123,6 +125,16 @@ void compare_speed(auto is_wanted) {
   std::printf("\nAgainst the fastest peer of each, the first %zu have a geometric mean of **%.2f**",
               ratios.size(), std::pow(product, 1 / static_cast<double>(ratios.size())));
   std::printf(" and a worst ratio of **%.2f**.\n", std::ranges::max(ratios));
+}
+
+void compare_footprints() {
+  std::printf("\n");
+  print_header("Resident memory (MiB)", "Ratio");
+  for (const Footprint& footprint : footprints()) {
+    const Row sizes = median_of_rounds(
+        3, [&](const Allocator& allocator) { return std::stod(child_output(allocator, footprint.name)); });
+    print_row(footprint.title, sizes, best_peer(sizes));
+  }
 }
 
 void compare_memory() {
@@ -140,20 +152,24 @@ void compare_memory() {
   }
 }
 
+bool is_about_memory(const std::string& word) { return word == "footprint" || word == "memory"; }
+
 void run(const Words& words) {
   if (words.size() == 3 && words[0] == "--child") return run_as_child(words[1], words[2]);
   for (const std::string& word : words) {
-    if (word != "compiler" && word != "memory" &&
+    if (word != "compiler" && !is_about_memory(word) &&
         std::ranges::count(workloads(), word, &Workload::name) == 0) {
       throw std::runtime_error(
-          "the workloads are pair, batch, aged, threads, mixed, larger, cleared, cold, compiler, memory");
+          "the workloads are pair, batch, aged, threads, mixed, larger, cleared, cold, bursts, handoff, "
+          "buffers, compiler, footprint, memory");
     }
   }
   for (const Allocator& allocator : allocators) child_output(allocator, "nothing");
   const auto is_wanted = [&](std::string_view name) {
     return words.empty() || std::ranges::count(words, name) != 0;
   };
-  if (words != Words{"memory"}) compare_speed(is_wanted);
+  if (words.empty() || !std::ranges::all_of(words, is_about_memory)) compare_speed(is_wanted);
+  if (is_wanted("footprint")) compare_footprints();
   if (is_wanted("memory")) compare_memory();
 }
 

@@ -12,8 +12,10 @@
 #include <cstring>
 #include <ctime>
 #include <fstream>
+#include <latch>
 #include <random>
 #include <semaphore>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -158,12 +160,106 @@ double larger_replacement() {
 /// Mostly a measure of memset, and so of how far each allocator rounds up.
 double cleared_replacement() { return random_replacement(2048, random_steps / 20, larger_size, new_object); }
 
+/// Nothing but the fast paths of malloc and free.
+double bursts() {
+  constexpr std::size_t count = 2000;
+  Objects objects(100);
+  return time_per_operation(count * objects.size(), [&] {
+    for (std::size_t burst = 0; burst < count; ++burst) {
+      for (void*& object : objects) *static_cast<char*>(object = std::malloc(object_size)) = 1;
+      free_all(objects);
+    }
+  });
+}
+
+void* filled_buffer(std::size_t size) { return std::memset(std::malloc(size), 1, size); }
+
+/// The threads take turns, so little is live at a time. Both threads' time, without their waiting.
+double handed_off_buffers() {
+  constexpr std::size_t turns = 1000;
+  Objects buffers(64);
+  std::binary_semaphore filled(0);
+  std::binary_semaphore freed(0);
+  double consuming = 0;
+  std::thread consumer([&] {
+    for (std::size_t turn = 0; turn < turns; ++turn) {
+      filled.acquire();
+      consuming += time_of([&] { free_all(buffers); });
+      freed.release();
+    }
+  });
+  std::minstd_rand random(1);
+  double producing = 0;
+  for (std::size_t turn = 0; turn < turns; ++turn) {
+    producing += time_of([&] {
+      for (void*& buffer : buffers) buffer = filled_buffer(16 + random() % 16'000);
+    });
+    filled.release();
+    freed.acquire();
+  }
+  consumer.join();
+  return (producing + consuming) / static_cast<double>(turns * buffers.size());
+}
+
+/// One pass from an empty heap, since page faults are what it measures.
+double large_buffers() {
+  constexpr std::size_t steps = 150;
+  constexpr std::size_t megabyte = std::size_t{1} << 20;
+  Objects buffers(12);
+  std::minstd_rand random(1);
+  const auto replace_all = [&] {
+    for (std::size_t step = 0; step < steps; ++step) {
+      void*& buffer = buffers[random() % buffers.size()];
+      std::free(buffer);
+      buffer = filled_buffer(4 * megabyte + random() % (24 * megabyte));
+    }
+  };
+  return time_of(replace_all) / steps;
+}
+
+template <double (*workload)()>
+double peak_of() {
+  workload();
+  // getrusage would count the peak of the parent too.
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmHWM:";) {
+  }
+  double kilobytes = 0;
+  status >> kilobytes;
+  return kilobytes * 1024;
+}
+
 double resident_bytes() {
   double total_pages = 0;
   double resident_pages = 0;
   double file_pages = 0;
   std::ifstream("/proc/self/statm") >> total_pages >> resident_pages >> file_pages;
   return (resident_pages - file_pages) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+/// In a burst a thread fills about half a megabyte, in mixed sizes, and frees it.
+template <int burst_count>
+double idle_threads() {
+  constexpr int thread_count = 500;
+  std::latch idle(thread_count);
+  std::latch measured(1);
+  const auto work = [&](int seed) {
+    std::minstd_rand random(seed);
+    Objects buffers(200);
+    for (int burst = 0; burst < burst_count; ++burst) {
+      for (void*& buffer : buffers)
+        buffer = filled_buffer(16 + random() % (random() % 4 != 0 ? 1000 : 15'000));
+      free_all(buffers);
+    }
+    idle.count_down();
+    measured.wait();
+  };
+  std::vector<std::jthread> threads(thread_count);
+  for (int index = 0; index < thread_count; ++index) threads[index] = std::jthread(work, index + 1);
+  idle.wait();
+  const double resident = resident_bytes();
+  measured.count_down();
+  return resident;
 }
 
 /// Each allocator has its own call for this.
@@ -185,14 +281,27 @@ void relieve_pressure() {
 
 std::span<const Workload> workloads() {
   static constexpr auto all = std::to_array<Workload>({
-      {"pair", "Hot calloc/free pair", hot_pair, true},
-      {"batch", "Batches of 100,000", batches, true},
-      {"aged", "Batches after a shuffled free", aged_batches, true},
-      {"threads", "Producer and consumer", producer_and_consumer, true},
-      {"mixed", "Replacement, 16-256 bytes", small_replacement<4096>, true},
-      {"larger", "Replacement, 257-65,536 bytes, malloc", larger_replacement, false},
-      {"cleared", "Replacement, 257-65,536 bytes, calloc", cleared_replacement, false},
-      {"cold", "Replacement, 16-256 bytes, 100,000 live", small_replacement<100'000>, false},
+      {"pair", "Hot calloc/free pair", hot_pair, Rival::fastest_in_mean},
+      {"batch", "Batches of 100,000", batches, Rival::fastest_in_mean},
+      {"aged", "Batches after a shuffled free", aged_batches, Rival::fastest_in_mean},
+      {"threads", "Producer and consumer", producer_and_consumer, Rival::fastest_in_mean},
+      {"mixed", "Replacement, 16-256 bytes", small_replacement<4096>, Rival::fastest_in_mean},
+      {"larger", "Replacement, 257-65,536 bytes, malloc", larger_replacement, Rival::mimalloc},
+      {"cleared", "Replacement, 257-65,536 bytes, calloc", cleared_replacement, Rival::mimalloc},
+      {"cold", "Replacement, 16-256 bytes, 100,000 live", small_replacement<100'000>, Rival::mimalloc},
+      {"bursts", "Bursts of 100, malloc", bursts, Rival::fastest},
+      {"handoff", "Up to 16 KB, freed by another thread", handed_off_buffers, Rival::fastest},
+      {"buffers", "Replacement, 4-28 MiB, filled", large_buffers, Rival::fastest},
+  });
+  return all;
+}
+
+std::span<const Footprint> footprints() {
+  static constexpr auto all = std::to_array<Footprint>({
+      {"handoff-peak", "Up to 16 KB, freed by another thread: peak", peak_of<handed_off_buffers>},
+      {"buffers-peak", "Replacement, 4-28 MiB: peak", peak_of<large_buffers>},
+      {"idle", "500 idle threads, after one burst each", idle_threads<1>},
+      {"idle-busy", "500 idle threads, after 100 bursts each", idle_threads<100>},
   });
   return all;
 }

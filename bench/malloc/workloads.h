@@ -1,22 +1,37 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
 // What runs in the child, on whichever allocator is preloaded.
 namespace ivarfit::bench {
 
+enum class Rival : std::uint8_t {
+  fastest_in_mean,  ///< The fastest peer; the row counts in the mean for small objects.
+  fastest,
+  mimalloc,
+};
+
 struct Workload {
   std::string_view name;
   const char* title;
   /// Nanoseconds of CPU time for one allocation and its free.
   double (*run)();
-  /// Judged against the fastest peer; the others are judged against mimalloc.
-  bool is_small_objects;
+  Rival rival;
 };
 
 std::span<const Workload> workloads();
+
+struct Footprint {
+  std::string_view name;
+  const char* title;
+  /// Resident bytes.
+  double (*run)();
+};
+
+std::span<const Footprint> footprints();
 
 struct Residency {
   double bytes_per_object;
