@@ -11,6 +11,7 @@ typedef struct _NSRange {
 
 typedef double CGFloat;
 #define CGFLOAT_IS_DOUBLE 1
+#define CGFLOAT_MAX __DBL_MAX__
 
 typedef struct CGPoint {
   CGFloat x;

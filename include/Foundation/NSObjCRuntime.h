@@ -52,6 +52,10 @@
 #define NS_SWIFT_NAME(name)
 #define NS_SWIFT_UNAVAILABLE(reason)
 
+#ifndef MAXFLOAT
+#define MAXFLOAT __FLT_MAX__
+#endif
+
 #ifndef MIN
 #define MIN(a, b)                                        \
   ({                                                     \

@@ -19,6 +19,15 @@ target_compile_options(ivarfit_foundation PRIVATE
   # A method cannot leave a parameter unnamed.
   -Wno-unused-parameter)
 
+# Stand-ins for UIKit and AppKit. Only `ivarfit run` adds them, so other programs may use their names.
+add_library(ivarfit_app STATIC app/AppKit.mm app/UIKit.mm)
+target_include_directories(ivarfit_app PRIVATE app/include)
+target_compile_options(ivarfit_app PRIVATE
+  $<TARGET_PROPERTY:ivarfit_foundation,COMPILE_OPTIONS> -fobjc-arc)
+# One member for each kit, so that a program links only the one that it uses.
+set_target_properties(ivarfit_app PROPERTIES UNITY_BUILD OFF
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ivarfit/app)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/registration\\.cpp$")
 add_library(ivarfit_objc SHARED ${sources})
@@ -60,7 +69,10 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/inclu
 foreach(header IN LISTS headers)
   stage(${PROJECT_SOURCE_DIR}/include/${header} include/ivarfit/${header})
 endforeach()
+foreach(kit AppKit Cocoa UIKit)
+  stage(${CMAKE_CURRENT_SOURCE_DIR}/app/include/${kit}/${kit}.h lib/ivarfit/app/include/${kit}/${kit}.h)
+endforeach()
 
 add_custom_target(ivarfit_runtime ALL DEPENDS ${staged})
-add_dependencies(ivarfit_runtime ivarfit_objc ivarfit_registration)
+add_dependencies(ivarfit_runtime ivarfit_app ivarfit_objc ivarfit_registration)
 add_dependencies(product ivarfit_runtime)

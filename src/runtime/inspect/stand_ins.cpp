@@ -21,7 +21,7 @@ void note_if_stand_in(Class cls) {
   } else {
     warn(
         "note: %s inherits from %s, whose layout here is ivarfit's own, so its size is not Apple's; "
-        "`ivarfit show` estimates that",
+        "see `ivarfit show`",
         cls->name(), stand_in->name());
   }
 }

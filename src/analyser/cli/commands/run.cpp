@@ -4,6 +4,7 @@
 
 #include <CLI/App.hpp>
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -11,12 +12,13 @@
 
 #include "cli/commands.h"
 #include "cli/help/outline.h"
+#include "cli/launch/build.h"
 #include "cli/launch/child_process.h"
-#include "cli/launch/compiler.h"
 #include "cli/output.h"
 #include "model/target.h"
 #include "project/source_files.h"
 #include "support/error.h"
+#include "support/files.h"
 
 namespace ivarfit::cli {
 namespace {
@@ -63,6 +65,12 @@ void add_clang_word(RunCall& call, const std::string& word) {
   }
 }
 
+bool is_supplied_framework(std::string_view name) {
+  constexpr std::array<std::string_view, 5> supplied{"UIKit", "AppKit", "Cocoa", "CoreFoundation",
+                                                     "CoreGraphics"};
+  return std::ranges::count(supplied, name) != 0;
+}
+
 RunCall read_run_call(const std::vector<std::string>& words) {
   RunCall call;
   const auto separator = std::ranges::find(words, "--");
@@ -75,6 +83,8 @@ RunCall read_run_call(const std::vector<std::string>& words) {
       call.heap_file = file;
     } else if (const auto name = take_option_value("--allocator", word, separator)) {
       call.allocator = parse_allocator(*name);
+    } else if (*word == "-framework" && word + 1 != separator && is_supplied_framework(word[1])) {
+      ++word;
     } else {
       add_clang_word(call, *word);
     }
@@ -103,7 +113,9 @@ void set_up_runtime(const RunCall& call) {
 
 int compile_and_run(const std::vector<std::string>& words) {
   RunCall call = read_run_call(words);
-  std::vector<std::string> compile = compiler_command(call.for_clang);
+  // Read before there is a folder to leave behind, since the user may interrupt this.
+  const bool reads_input = std::ranges::count(call.for_clang, "-") != 0;
+  const std::string input = reads_input ? read_bytes("-", largest_source_file, "a source file") : "";
 
   llvm::SmallString<128> folder;
   if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("ivarfit", folder)) {
@@ -113,15 +125,16 @@ int compile_and_run(const std::vector<std::string>& words) {
       llvm::make_scope_exit([&folder] { std::ignore = llvm::sys::fs::remove_directories(folder); });
   const std::string program = (folder + "/" + call.program_name).str();
 
-  compile.insert(compile.end(), {"-o", program});
-  // An interrupted Clang leaves its object files behind, so they go where they will be removed.
-  compile.insert(compile.begin(), {"/usr/bin/env", ("TMPDIR=" + folder).str()});
-  if (const int status = run_child(compile); status != exit_success) return status;
+  if (const int status = build_program(call.for_clang, input, program); status != exit_success) return status;
   if (!llvm::sys::fs::exists(program))
     throw Error("with those flags Clang makes no program; use `ivarfit cc`");
   set_up_runtime(call);
   call.for_program.insert(call.for_program.begin(), program);
-  return run_child(call.for_program);
+  const int status = run_child(call.for_program);
+  // Posts that read the private structures of Apple's runtime end so.
+  if (status == 128 + SIGSEGV || status == 128 + SIGBUS || status == 128 + SIGABRT)
+    tell(pointer_to_show("FILE"));
+  return status;
 }
 
 }  // namespace
@@ -140,7 +153,8 @@ Command add_run(CLI::App& app) {
       ->description("The size rule: nano (the default), xzone or nano-on-xzone")
       ->type_name("NAME");
   command->footer(
-      "ARC is on unless you pass -fno-objc-arc. The exit status is the program's.\n\n"
+      "ARC is on unless you pass -fno-objc-arc. The exit status is the program's.\n"
+      "A fragment, or a file from an app's template, is completed first, and run says how.\n\n"
       "Example:\n  ivarfit run --trace objects.m -O2 -- first-argument");
   return {.parser = command, .run_words = compile_and_run};
 }

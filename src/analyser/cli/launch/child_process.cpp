@@ -1,5 +1,6 @@
 #include "cli/launch/child_process.h"
 
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -49,7 +50,11 @@ class SignalRelay {
   std::array<struct sigaction, stopping_signals.size()> previous_{};
 };
 
-[[noreturn]] void become_program(const std::vector<std::string>& command) {
+bool redirect(int stream, const std::string& path, int mode) {
+  return path.empty() || dup2(open(path.c_str(), mode | O_CLOEXEC), stream) >= 0;
+}
+
+[[noreturn]] void become_program(const std::vector<std::string>& command, const Redirections& redirections) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -57,17 +62,20 @@ class SignalRelay {
   words.reserve(command.size() + 1);
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
-  execv(words.front(), words.data());
+  if (redirect(STDIN_FILENO, redirections.input, O_RDONLY) &&
+      redirect(STDERR_FILENO, redirections.errors, O_WRONLY)) {
+    execv(words.front(), words.data());
+  }
   tell(fmt::format("cannot run {}: {}", command.front(), std::strerror(errno)));
   _exit(exit_error);
 }
 
 }  // namespace
 
-int run_child(const std::vector<std::string>& command) {
+int run_child(const std::vector<std::string>& command, const Redirections& redirections) {
   const pid_t child = fork();
   if (child < 0) throw Error("cannot run {}: {}", command.front(), std::strerror(errno));
-  if (child == 0) become_program(command);
+  if (child == 0) become_program(command, redirections);
 
   const SignalRelay relay(child);
   int status = 0;

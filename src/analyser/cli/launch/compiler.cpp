@@ -25,6 +25,8 @@ std::filesystem::path runtime_configuration() {
 
 }  // namespace
 
+std::filesystem::path runtime_folder() { return runtime_configuration().parent_path(); }
+
 std::vector<std::string> compiler_command(const std::vector<std::string>& arguments) {
   std::vector<std::string> command{IVARFIT_CLANG, "--config=" + runtime_configuration().string()};
   if (!llvm::sys::fs::can_execute(command.front())) {
