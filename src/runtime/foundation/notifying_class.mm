@@ -5,6 +5,24 @@
 #include "runtime/foundation/key_values.h"
 #include "runtime/support/immortal.h"
 
+/// Associated with a dying object, so that it goes after that object's own -dealloc, which may still remove
+/// observers, and before its memory does.
+@interface IvarfitObserverSweeper : NSObject {
+ @public
+  id _dying;
+  void (*_forget)(id);
+}
+@end
+
+@implementation IvarfitObserverSweeper
+
+- (void)dealloc {
+  _forget(_dying);
+  [super dealloc];
+}
+
+@end
+
 namespace ivarfit::runtime {
 namespace {
 
@@ -37,7 +55,11 @@ Class make_notifying_class(id object, void (*forget)(id)) {
     return YES;
   });
   add(@selector(dealloc), "v16@0:8", ^(id dying) {
-    forget(dying);
+    IvarfitObserverSweeper *sweeper = [IvarfitObserverSweeper new];
+    sweeper->_dying = dying;
+    sweeper->_forget = forget;
+    objc_setAssociatedObject(dying, sweeper, sweeper, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+    [sweeper release];
     call_inherited(original, dying, @selector(dealloc));
   });
   add(@selector(class), "#16@0:8", ^Class(id) {

@@ -32,6 +32,16 @@
 }
 @end
 
+@interface Vain : Watcher
+@property int age;
+@end
+@implementation Vain
+- (void)dealloc {
+  self.age = 99;
+  [self removeObserver:self forKeyPath:@"age"];
+}
+@end
+
 static const NSKeyValueObservingOptions both = NSKeyValueObservingOptionOld | NSKeyValueObservingOptionNew;
 
 static void coding(void) {
@@ -95,6 +105,14 @@ static void paths(void) {
   CHECK(object_getClass(first) == [Pet class]);
 }
 
+static void removal_in_dealloc(void) {
+  @autoreleasepool {
+    Vain *vain = [Vain new];
+    [vain addObserver:vain forKeyPath:@"age" options:both context:NULL];
+  }
+  CHECK_EVENTS("age:0>99");
+}
+
 static void misuse(void) {
   Pet *pet = [Pet new];
   CHECK_RAISES(NSUndefinedKeyException, "wings", [pet valueForKey:@"wings"]);
@@ -111,5 +129,6 @@ int main(void) {
   // These objects die while they are observed.
   CHECK_NO_LEAK(changes);
   CHECK_NO_LEAK(paths);
+  CHECK_NO_LEAK(removal_in_dealloc);
   misuse();
 }
