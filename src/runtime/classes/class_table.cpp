@@ -71,6 +71,8 @@ void add_class(Class cls) {
   class_table().in_order.push_back(cls);
 }
 
+void take_name(Class cls) { class_table().by_name[cls->name()] = cls; }
+
 void remove_class(Class cls) {
   if (find_class(cls->name()) == cls) class_table().by_name.erase(cls->name());
   erase_class(class_table().in_order, cls);

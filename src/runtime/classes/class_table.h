@@ -13,6 +13,8 @@ Class find_class(std::string_view name);
 
 /// Lists the class. If its name is taken, the class that took it keeps it.
 void add_class(Class cls);
+/// Gives the name to this class, whichever has it now.
+void take_name(Class cls);
 void remove_class(Class cls);
 
 /// Without metaclasses, in the order of their arrival.

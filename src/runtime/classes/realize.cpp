@@ -1,6 +1,7 @@
 #include "runtime/classes/realize.h"
 
 #include <algorithm>
+#include <array>
 
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/protocol.h"
@@ -42,6 +43,15 @@ ClassData& install_compiled(Class cls, Class instance_class, const char* image_n
 
 bool is_stand_in_mark(const ProtocolRecord* protocol) {
   return std::string_view(protocol->name) == "IvarfitStandIn";
+}
+
+/// Posts write small versions of these themselves, and mean their own by the name.
+bool yields_its_name(Class cls) {
+  constexpr std::array<std::string_view, 8> names{
+      "NSArray",         "NSMutableArray", "NSDictionary", "NSMutableDictionary",
+      "NSMutableString", "NSNumber",       "NSNull",       "NSException"};
+  return std::ranges::count(names, cls->name()) != 0 &&
+         cls->data().image_name == find_class("NSObject")->data().image_name;
 }
 
 void slide_ivars(ClassData& data, std::uint32_t superclass_size) {
@@ -88,7 +98,10 @@ void realize_compiled_class(Class cls, const char* image_name) {
     cls->set(class_flag::stand_in | class_flag::stand_in_layout);
   }
 
-  if (Class other = find_class(cls->name())) {
+  Class other = find_class(cls->name());
+  if (other != nullptr && yields_its_name(other)) {
+    take_name(cls);
+  } else if (other != nullptr) {
     const char* other_image = other->data().image_name;
     warn("class %s is implemented in both %s and %s; its name finds the first", cls->name(),
          other_image == nullptr ? "the running program" : other_image, image_name);

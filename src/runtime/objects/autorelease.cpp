@@ -157,7 +157,7 @@ bool caller_will_claim(const void* return_address) {
 
 /// A deallocating object will be gone before any pool ends, so its reference is given up at once.
 [[gnu::always_inline]] inline bool drop_reference_if_deallocating(id object) {
-  const Isa isa = load_isa(object);
+  const Isa isa = load_untagged_isa(object);
   if (isa.is_packed() && isa.inline_count() != 0 && isa.cls()->has(class_flag::default_counting)) [[likely]] {
     return false;
   }
@@ -177,7 +177,7 @@ bool caller_will_claim(const void* return_address) {
 
 [[gnu::always_inline]] inline id autorelease(id object, const void* return_address) {
   if (is_nil_or_tagged(object)) return object;
-  const Isa isa = load_isa(object);
+  const Isa isa = load_untagged_isa(object);
   if (!isa.is_packed()) check_not_freed(object, "over-release");
   if (!isa.cls()->has(class_flag::default_counting)) return send(object, selectors.autorelease);
   return pool_or_offer(object, return_address);

@@ -86,8 +86,10 @@ constexpr std::uint64_t sharing_bits =
 using namespace ivarfit::runtime;
 
 id objc_retain(id object) {
-  if (is_nil_or_tagged(object)) return object;
-  const Isa isa = load_isa(object);
+  if (is_nil_or_tagged(object)) [[unlikely]] {
+    return object;
+  }
+  const Isa isa = load_untagged_isa(object);
   if (isa.is_packed() && isa.cls()->has(class_flag::default_counting) && try_retain_inline(object, isa))
       [[likely]] {
     return object;
@@ -96,8 +98,10 @@ id objc_retain(id object) {
 }
 
 void objc_release(id object) {
-  if (is_nil_or_tagged(object)) return;
-  Isa isa = load_isa(object, std::memory_order_acquire);
+  if (is_nil_or_tagged(object)) [[unlikely]] {
+    return;
+  }
+  Isa isa = load_untagged_isa(object, std::memory_order_acquire);
   if (!isa.is_packed()) [[unlikely]] {
     return release_raw_object(object);
   }

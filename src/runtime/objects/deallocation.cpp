@@ -34,8 +34,10 @@ void* objc_destructInstance(id object) {
 }
 
 void _objc_rootDealloc(id object) {
-  if (is_tagged(object)) return;
-  const Isa isa = load_isa(object);
+  if (is_tagged(object)) [[unlikely]] {
+    return;
+  }
+  const Isa isa = load_untagged_isa(object);
   if (isa.is_packed() &&
       !isa.has_any(isa_layout.has_assoc | isa_layout.weakly_referenced | side_count_flags) &&
       !isa.cls()->has(class_flag::cxx_destructor)) [[likely]] {

@@ -55,12 +55,17 @@ inline std::atomic<std::uint64_t>& isa_word(id object) {
   return *reinterpret_cast<std::atomic<std::uint64_t>*>(object);
 }
 
-/// A tagged pointer seems to have a raw isa. Where it has been ruled out, the compiler drops the test.
+/// For the fast paths, which rule out a tagged pointer as they test for nil.
+inline Isa load_untagged_isa(id object, std::memory_order order = std::memory_order_relaxed) {
+  return {isa_word(object).load(order)};
+}
+
+/// A tagged pointer seems to have a raw isa.
 inline Isa load_isa(id object, std::memory_order order = std::memory_order_relaxed) {
   if (is_tagged(object)) [[unlikely]] {
     return Isa::raw(ivarfit_tagged_classes[static_cast<std::size_t>(tag_of(object))]);
   }
-  return {isa_word(object).load(order)};
+  return load_untagged_isa(object, order);
 }
 
 inline void store_isa(id object, Isa isa) { isa_word(object).store(isa.bits, std::memory_order_relaxed); }

@@ -21,7 +21,14 @@ static int allocations, releases;
 }
 @end
 
+@interface NSArray : NSObject
+@end
+@implementation NSArray
+@end
+
 int main(void) {
+  // Foundation's class gives up its name to the program's.
+  assert(class_getSuperclass(objc_getClass("NSArray")) != objc_getClass("NSObject"));
   // The second round would take any shortcut that the first had earned.
   for (int round = 0; round < 2; ++round) {
     NSObject *object = [NSObject alloc];
