@@ -59,9 +59,12 @@ Extent take_extent(std::size_t size, std::size_t alignment) {
   }
   last_mapping_time = os::coarse_milliseconds();
   if (const Extent cached = mappings.take(size, alignment); cached.start != nullptr) return cached;
-  return {.start = static_cast<char*>(os::map(size, std::max(alignment, unit_size))),
-          .size = size,
-          .untouched = true};
+  auto* const start = static_cast<char*>(os::map(size, std::max(alignment, unit_size)));
+  // A program that frees large buffers and asks for more will reuse this one until all of it is resident.
+  if (start != nullptr && mappings.size() != 0 && size <= MappingCache::largest_mapping) {
+    os::prefer_huge_pages(start, size);
+  }
+  return {.start = start, .size = size, .untouched = true};
 }
 
 Block* create_block(std::size_t size, std::size_t alignment) {

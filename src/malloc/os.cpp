@@ -34,8 +34,11 @@ void* map(std::size_t size, std::size_t alignment) {
   size = sizing::align_up(size, page);
   const std::size_t slack = alignment > page ? alignment - page : 0;
   if (size + slack < size) return nullptr;
-  void* const mapped =
-      mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  // The kernel limits writable memory, so a vast slack must not count as that.
+  constexpr std::size_t vast = std::size_t{16} << 20;
+  constexpr int writable = PROT_READ | PROT_WRITE;
+  const int protection = slack < vast ? writable : PROT_NONE;
+  void* const mapped = mmap(nullptr, size + slack, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
 
   // Mappings grow downwards, so the highest aligned place adjoins the last one and the kernel joins the two.
@@ -44,7 +47,9 @@ void* map(std::size_t size, std::size_t alignment) {
   char* const start = static_cast<char*>(mapped) + before;
   if (before != 0) munmap(mapped, before);
   if (before != slack) munmap(start + size, slack - before);
-  return start;
+  if (protection == writable || mprotect(start, size, writable) == 0) return start;
+  munmap(start, size);
+  return nullptr;
 }
 
 void unmap(void* start, std::size_t size) {
@@ -66,6 +71,8 @@ void populate([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
   advise(start, size, MADV_POPULATE_WRITE);
 #endif
 }
+
+void prefer_huge_pages(void* start, std::size_t size) { advise(start, size, MADV_HUGEPAGE); }
 
 void refuse_huge_pages(void* start, std::size_t size) { advise(start, size, MADV_NOHUGEPAGE); }
 

@@ -18,6 +18,7 @@ void* remap(void* start, std::size_t old_size, std::size_t new_size);
 bool discard(void* start, std::size_t size);
 /// One call in place of a fault for each page. Only a hint.
 void populate(void* start, std::size_t size);
+void prefer_huge_pages(void* start, std::size_t size);
 void refuse_huge_pages(void* start, std::size_t size);
 
 std::uint64_t random_word();

@@ -156,6 +156,20 @@ TEST(LimitDeathTest, AllOfALimitedAddressSpaceServesAnySize) {
   EXPECT_EXIT(exhaust_each_tier_under_a_limit(), testing::ExitedWithCode(0), "");
 }
 
+[[noreturn]] void align_vastly_under_a_limit() {
+  constexpr std::size_t size = 2048 * megabyte;
+  const rlimit limits{size * 3 / 2, size * 3 / 2};
+  setrlimit(RLIMIT_DATA, &limits);
+  auto* const block = static_cast<char*>(aligned_alloc(size, size / 8 * 5));
+  if (!is_aligned(block, size)) _exit(1);
+  block[0] = block[size / 8 * 5 - 1] = 1;
+  _exit(aligned_alloc(size, size) == nullptr ? 0 : 2);
+}
+
+TEST(LimitDeathTest, AlignmentTakesNoShareOfALimitOnData) {
+  EXPECT_EXIT(align_vastly_under_a_limit(), testing::ExitedWithCode(0), "");
+}
+
 constexpr std::size_t allowance = nano::Retention::base_allowance;
 constexpr std::uint64_t period = nano::Retention::period_milliseconds;
 

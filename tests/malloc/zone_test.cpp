@@ -187,5 +187,45 @@ TEST(CustomZone, IsAskedAboutPointersThatAreNotOurs) {
   EXPECT_EQ(malloc_size(block), 0);
 }
 
+TEST(Zones, TypedCallsActAsThePlainOnes) {
+  constexpr malloc_type_id_t type = 0x1234;
+  const std::size_t page = sysconf(_SC_PAGESIZE);
+  malloc_zone_t* const plain = malloc_default_zone();
+  malloc_zone_t* const zone = malloc_default_purgeable_zone();
+  EXPECT_NE(zone, plain);
+  EXPECT_EQ(zone, malloc_default_purgeable_zone());
+  void* aligned = nullptr;
+  EXPECT_EQ(malloc_type_posix_memalign(&aligned, 128, 40, type), 0);
+
+  struct Case {
+    void* block;
+    std::size_t size;
+    malloc_zone_t* zone;
+  };
+  const auto cases = std::to_array<Case>({
+      {malloc_type_malloc(40, type), 48, plain},
+      {malloc_type_calloc(3, 40, type), 128, plain},
+      {malloc_type_realloc(malloc(8), 200, type), 208, plain},
+      {malloc_type_valloc(40, type), malloc_good_size(page), plain},
+      {malloc_type_aligned_alloc(64, 128, type), 128, plain},
+      {aligned, 128, plain},
+      {malloc_type_zone_malloc(zone, 40, type), 48, zone},
+      {malloc_type_zone_calloc(zone, 3, 40, type), 128, zone},
+      {malloc_type_zone_realloc(zone, malloc_zone_malloc(zone, 8), 200, type), 208, zone},
+      {malloc_type_zone_valloc(zone, 40, type), malloc_good_size(page), zone},
+      {malloc_type_zone_memalign(zone, 64, 130, type), 192, zone},
+  });
+  for (const Case& each : cases) {
+    EXPECT_EQ(malloc_size(each.block), each.size);
+    EXPECT_EQ(malloc_zone_from_ptr(each.block), each.zone);
+    if (each.zone == plain) {
+      malloc_type_free(each.block, type);
+    } else {
+      malloc_type_zone_free(zone, each.block, type);
+    }
+    EXPECT_EQ(malloc_size(each.block), 0);
+  }
+}
+
 }  // namespace
 }  // namespace ivarfit::test
