@@ -6,10 +6,15 @@
 #include <llvm/Support/Process.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "cli/input_options.h"
 #include "cli/progress.h"
 #include "support/error.h"
+
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
 
 namespace ivarfit::cli {
 namespace {
@@ -30,7 +35,13 @@ std::string cache_folder() {
 
 std::string own_program() {
   static int address_in_program = 0;
-  return llvm::sys::fs::getMainExecutable("ivarfit", &address_in_program);
+#ifdef __linux__
+  // LLVM falls back on this where /proc is not mounted, as in a bare chroot.
+  const auto* started_as = std::bit_cast<const char*>(getauxval(AT_EXECFN));
+#else
+  const char* started_as = "ivarfit";
+#endif
+  return llvm::sys::fs::getMainExecutable(started_as, &address_in_program);
 }
 
 Settings load_settings(const std::vector<std::string>& paths, const InputOptions& flags,
