@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstring>
 
@@ -20,6 +21,12 @@ extern "C" {
 
 /// The largest request that try_allocate_zeroed takes.
 inline constexpr std::size_t nano_max = sizing::ios_limits.nano_max;
+
+/// Before a tail call, makes the failed checks share one jump to it. With a far jump each, free would not fit
+/// in two cache lines.
+[[gnu::always_inline]] inline void keep_branches_short() {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
 
 /// Clears one to four times `width` bytes, with four stores that may overlap.
 template <std::size_t width>
@@ -72,6 +79,7 @@ template <std::size_t width>
   if (void* const slot = try_allocate(size)) [[likely]] {
     return slot;
   }
+  keep_branches_short();
   return ivarfit_private_allocate(size);
 }
 
@@ -82,6 +90,7 @@ template <std::size_t width>
       [[likely]] {
     return;
   }
+  keep_branches_short();
   ivarfit_private_deallocate(pointer, block);
 }
 

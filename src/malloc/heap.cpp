@@ -23,6 +23,8 @@ std::int32_t most_live_in_partial(const Block& block) {
 /// slots that few calls change their state.
 std::size_t block_size_for(const SizeClass& size_class, const ClassUsage& usage) {
   const std::size_t largest = std::min(std::size_t{64} * size_class.slot_size, 16 * unit_size);
+  const bool few_fit_a_unit = size_class.slot_size >= unit_size / 4;
+  if (few_fit_a_unit && usage.units_held != 0) return largest;
   return std::clamp<std::size_t>(usage.units_held / 2 * unit_size, size_class.slot_size, largest);
 }
 
@@ -35,17 +37,18 @@ bool has_room(const Block& block) { return block.has_free_slot() || block.carved
 
 bool has_freed_slots(const Block& block) { return block.has_free_slot() || block.remote_count != 0; }
 
-/// Lets the fast path cut some more slots: a page's worth, or a unit's in a class that has filled many
-/// blocks.
+/// Lets the fast path cut some more slots: a page's worth, or a unit's where that wastes little.
 void raise_carve_limit(Block& block, const ClassUsage& usage) {
-  const bool is_large_class = usage.units_held > 8;
   constexpr std::size_t small_step = 4096;
-  const std::size_t slots =
-      std::max<std::size_t>((is_large_class ? unit_size : small_step) / block.slot_size, 1);
+  constexpr std::uint32_t many_units = 8;
+  const bool has_small_slots = block.slot_size <= fine_max;
+  const bool is_large_class = usage.units_held > many_units;
   // Such a class is likely to fill this block too, and small slots touch every page.
-  if (is_large_class && block.untouched && block.carved == 0 && block.slot_size <= fine_max) {
+  if (is_large_class && has_small_slots && block.untouched && block.carved == 0) {
     os::populate(block.start, block.extent);
   }
+  const bool is_cheap = is_large_class || (has_small_slots && !block.untouched && usage.units_held > 1);
+  const std::size_t slots = std::max<std::size_t>((is_cheap ? unit_size : small_step) / block.slot_size, 1);
   block.carve_limit = std::min<std::size_t>(block.carved + slots * block.slot_size, block.end_of_slots());
 }
 
