@@ -23,8 +23,6 @@ std::int32_t most_live_in_partial(const Block& block) {
 /// slots that few calls change their state.
 std::size_t block_size_for(const SizeClass& size_class, const ClassUsage& usage) {
   const std::size_t largest = std::min(std::size_t{64} * size_class.slot_size, 16 * unit_size);
-  const bool few_fit_a_unit = size_class.slot_size >= unit_size / 4;
-  if (few_fit_a_unit && usage.units_held != 0) return largest;
   return std::clamp<std::size_t>(usage.units_held / 2 * unit_size, size_class.slot_size, largest);
 }
 
