@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(ivarfit
   VERSION 0.1.0
-  DESCRIPTION "What an Objective-C object or a C struct really costs in memory"
+  DESCRIPTION "What each type in an Apple app really costs in memory"
   LANGUAGES C CXX)
 
 include(CMakeDependentOption)
@@ -11,6 +11,7 @@ cmake_dependent_option(IVARFIT_RUNTIME "Build the object runtime (Linux only)" O
 option(IVARFIT_TESTS "Build the tests" OFF)
 option(IVARFIT_BENCHMARKS "Build the benchmarks" OFF)
 option(IVARFIT_FUZZERS "Build the fuzzers; the sanitize preset has the flags that they need" OFF)
+option(IVARFIT_PRECOMPILE "Parse the headers that most units include only once" OFF)
 option(IVARFIT_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Settings.cmake)

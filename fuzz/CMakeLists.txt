@@ -7,6 +7,7 @@ function(ivarfit_fuzzer name)
   set_target_properties(fuzz_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
   target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  ivarfit_reuse_headers(fuzz_${name} analyser_headers)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer LINKER:--gc-sections)
   add_dependencies(fuzzers fuzz_${name})
 endfunction()

@@ -14,6 +14,10 @@ add_test(NAME manual_links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-links ${PRO
 if(IVARFIT_MALLOC)
   add_subdirectory(malloc)
 endif()
+if(IVARFIT_ANALYSER)
+  ivarfit_precompile(test_headers USES GTest::gmock ivarfit::llvm ivarfit_fmt OPTIONS ${IVARFIT_TEST_OPTIONS} HEADERS
+    filesystem fstream random fmt/format.h fmt/ranges.h gmock/gmock.h llvm/ADT/StringExtras.h llvm/Support/JSON.h)
+endif()
 if(IVARFIT_RUNTIME)
   add_subdirectory(runtime)
 endif()

@@ -48,26 +48,26 @@ void walk_sources(const std::string& folder,
                   const std::function<void(std::string)>& visit,
                   const std::function<bool(std::string_view)>& is_wanted) {
   namespace disk = llvm::sys::fs;
-  std::set<std::string> entered;
-  for (std::vector<std::string> waiting{real_path(folder)}; !waiting.empty();) {
+  std::vector<std::string> waiting{real_path(folder)};
+  const auto take = [&](const disk::directory_entry& entry, const std::string& parent) {
+    const std::string& path = entry.path();
+    if (llvm::sys::path::filename(path).starts_with(".") || holds_only_assets(path)) return;
+    const bool is_link = entry.type() == disk::file_type::symlink_file;
+    const disk::file_type type = is_link ? disk::get_file_type(path) : entry.type();
+    const std::string real = is_link ? real_path(path) : path;
+    // A link to a folder above would bring in everything beside this one.
+    if (type == disk::file_type::directory_file && should_enter(path) && (!is_link || !lies_in(parent, real)))
+      waiting.push_back(real);
+    if (type == disk::file_type::regular_file && is_wanted(path)) visit(real);
+  };
+  for (std::set<std::string> entered; !waiting.empty();) {
     const std::string current = std::move(waiting.back());
     waiting.pop_back();
     if (!entered.insert(current).second) continue;
     std::error_code error;
     for (disk::directory_iterator entry(current, error, false), end; !error && entry != end;
-         entry.increment(error)) {
-      const std::string& path = entry->path();
-      if (llvm::sys::path::filename(path).starts_with(".") || holds_only_assets(path)) continue;
-      const bool is_link = entry->type() == disk::file_type::symlink_file;
-      const disk::file_type type = is_link ? disk::get_file_type(path) : entry->type();
-      if (type == disk::file_type::directory_file && should_enter(path)) {
-        // A link to a folder above would bring in everything beside this one.
-        if (!is_link || !lies_in(current, real_path(path)))
-          waiting.push_back(is_link ? real_path(path) : path);
-      } else if (type == disk::file_type::regular_file && is_wanted(path)) {
-        visit(is_link ? real_path(path) : path);
-      }
-    }
+         entry.increment(error))
+      take(*entry, current);
   }
 }
 

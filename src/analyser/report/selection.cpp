@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "layout/cost.h"
+#include "layout/estimate.h"
 #include "project/policy.h"
 #include "support/error.h"
 
@@ -86,7 +87,8 @@ bool matches_any(const Report& report, const std::string& glob) {
   return mark_matches(glob, report, chosen);
 }
 
-void sort_types(Selection& types, SortKey key, const Report& report, const counts::Census* census) {
+void sort_types(Selection& types, SortKey key, const Report& report, const counts::Census* census,
+                Estimated estimated) {
   if (key == SortKey::input) return;
   if ((key == SortKey::total || key == SortKey::count) && census == nullptr)
     throw Error("sorting by total or count needs --counts");
@@ -101,6 +103,10 @@ void sort_types(Selection& types, SortKey key, const Report& report, const count
     if (key == SortKey::name) return {};
     const std::optional<Cost> cost = cost_of(type, report);
     const std::int64_t live = live_weight(type, cost ? cost->waste() : 0);
+    if (!cost && estimated == Estimated::by_estimate && key != SortKey::waste) {
+      if (const std::optional<Estimate> estimate = estimate_of(type, report))
+        return {live, true, estimate->malloc_size, estimate->size};
+    }
     if (!cost) return {live, false, type.certainty() != Certainty::unknown, type.resolved.bytes_over_base};
     if (key == SortKey::waste) return {live, true, cost->waste(), cost->malloc_size};
     return {live, true, cost->malloc_size, cost->size};

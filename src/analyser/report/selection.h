@@ -22,8 +22,12 @@ Selection select_types(const Report& report, std::span<const std::string> globs 
 /// Whether select_types() would find anything for `glob`.
 bool matches_any(const Report& report, const std::string& glob);
 
+/// Where a class under a system class goes. Scripts rely on finding those with no total at the end.
+enum class Estimated : std::uint8_t { last, by_estimate };
+
 /// Largest first, but for names. Types of unknown size come last. `total` and `count` need a census; with
 /// one, `waste` is that of all live instances.
-void sort_types(Selection& types, SortKey key, const Report& report, const counts::Census* census = nullptr);
+void sort_types(Selection& types, SortKey key, const Report& report, const counts::Census* census = nullptr,
+                Estimated estimated = Estimated::last);
 
 }  // namespace ivarfit::report

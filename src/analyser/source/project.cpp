@@ -229,6 +229,12 @@ bool Project::has_missed(const std::string& path) const {
   return known != texts_.end() && !known->second;
 }
 
+const std::string& Project::real_path_of(const std::string& path) {
+  const auto [entry, is_new] = real_paths_.try_emplace(path);
+  if (is_new) entry->second = real_path(path);
+  return entry->second;
+}
+
 const SourceText* Project::header_text(const std::string& path) {
   note(Question::file, path);
   const auto [entry, is_new] = texts_.try_emplace(path);

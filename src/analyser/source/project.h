@@ -91,6 +91,9 @@ class Project {
   /// The .pch that applies to a source file.
   std::optional<FoundHeader> prefix_header(std::string_view source_path);
 
+  /// As real_path(), but it asks the disk once.
+  const std::string& real_path_of(const std::string& path);
+
   /// Read once. Null if there is no such file.
   const SourceText* header_text(const std::string& path);
 
@@ -109,6 +112,7 @@ class Project {
   std::unordered_map<std::string, std::set<std::string>> headers_;
   std::map<std::string, std::optional<FoundHeader>, std::less<>> prefix_headers_;
   std::unordered_map<std::string, std::optional<SourceText>> texts_;
+  std::unordered_map<std::string, std::string> real_paths_;
 };
 
 }  // namespace ivarfit::source

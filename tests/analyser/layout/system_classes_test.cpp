@@ -77,6 +77,13 @@ TEST(SystemClasses, GiveAnAssumedTotalForAReleaseUnlessABaseIsGiven) {
   EXPECT_EQ(given["certainty"].text(), "exact");
 }
 
+TEST(SystemClasses, RankByTheirEstimatesExceptForScripts) {
+  const std::string source = std::string(views) + "\n@interface Tag : NSObject @end @implementation Tag @end";
+  EXPECT_THAT(run_ivarfit({"list", "-"}, source).out, testing::ContainsRegex("Star .*Badge .*Tag "));
+  EXPECT_THAT(run_ivarfit({"list", "-", "--format", "csv"}, source).out,
+              testing::ContainsRegex("Tag,.*Star,.*Badge,"));
+}
+
 TEST(SystemClasses, KeepTheirColumnsInACsvWithSwift) {
   const Scratch scratch;
   const std::string file =

@@ -37,7 +37,9 @@ int run_list(const ListCall& call) {
   const report::SortKey key =
       call.sort.value_or(census != nullptr ? report::SortKey::total : report::SortKey::size);
   report::Selection types = analysis.types();
-  report::sort_types(types, key, report, census);
+  const bool for_scripts = call.output.format == Format::json || call.output.format == Format::csv;
+  report::sort_types(types, key, report, census,
+                     for_scripts ? report::Estimated::last : report::Estimated::by_estimate);
   const bool by_module = !call.group_by.empty();
   const report::ListView view = by_module   ? report::ListView::modules
                                 : call.sort ? report::ListView::types

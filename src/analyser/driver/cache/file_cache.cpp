@@ -168,7 +168,7 @@ std::string FileCache::describe_file(const std::string& path) {
   std::optional<std::string> failure;
   if (!text_digests_.contains(path))
     failure = failure_of([&] { std::ignore = reader_.project().load(path); });
-  const std::string real = real_path(path);
+  const std::string& real = reader_.project().real_path_of(path);
   return to_wire(std::tuple(path, real, text_digests_.lookup(path), failure, reader_.role_of(real)),
                  to_portable_);
 }

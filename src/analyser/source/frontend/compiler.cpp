@@ -82,7 +82,7 @@ class TracedParse : public clang::ASTFrontendAction {
  private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
-    Locator& locator = locator_.emplace(compiler.getSourceManager());
+    Locator& locator = locator_.emplace(compiler.getSourceManager(), *unit_.project);
     faults_.start(locator, trace_);
     trace_preprocessor(compiler.getPreprocessor(), locator, unit_, trace_);
     parse_.emplace(Parse{compiler.getASTContext(), locator, trace_, unit_});

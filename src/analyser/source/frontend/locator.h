@@ -12,7 +12,7 @@ namespace ivarfit::source {
 /// Clang's source locations as the model's. What a macro produced is where the macro was used.
 class Locator {
  public:
-  explicit Locator(const clang::SourceManager& sources) : sources_(sources) {}
+  Locator(const clang::SourceManager& sources, Project& project) : sources_(sources), project_(project) {}
 
   /// The real path, or one of the virtual ones; empty for what the compiler made up.
   Atom file_of(clang::SourceLocation location) { return paths_of(location).real; }
@@ -43,13 +43,14 @@ class Locator {
     const clang::FileID id = sources_.getFileID(sources_.getExpansionLoc(location));
     const auto [entry, is_new] = paths_.try_emplace(id);
     if (const clang::OptionalFileEntryRef file = is_new ? sources_.getFileEntryRefForID(id) : std::nullopt) {
-      const std::string real = real_path(file->getName().str());
+      const std::string& real = project_.real_path_of(file->getName().str());
       entry->second = {real, display_path(real)};
     }
     return entry->second;
   }
 
   const clang::SourceManager& sources_;
+  Project& project_;
   llvm::DenseMap<clang::FileID, Paths> paths_;
 };
 
