@@ -1,4 +1,4 @@
-// What Foundation's classes raise when they are misused.
+// For a program's own exceptions. Misusing one of the built-in classes stops the program instead.
 #pragma once
 
 #include <Foundation/NSDictionary.h>

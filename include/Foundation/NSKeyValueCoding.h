@@ -17,7 +17,7 @@ FOUNDATION_EXPORT NSExceptionName const NSUndefinedKeyException;
 - (void)setValue:(id)value forKeyPath:(NSString *)path;
 - (void)setValuesForKeysWithDictionary:(NSDictionary<NSString *, id> *)values;
 
-/// These raise, unless they are overridden.
+/// These stop the program, unless they are overridden.
 - (id)valueForUndefinedKey:(NSString *)key;
 - (void)setValue:(id)value forUndefinedKey:(NSString *)key;
 - (void)setNilValueForKey:(NSString *)key;

@@ -70,7 +70,7 @@ OBJC_ROOT_CLASS OBJC_VISIBLE @interface NSObject<NSObject> { Class isa; }
 + (IMP)instanceMethodForSelector:(SEL)selector;
 - (IMP)methodForSelector:(SEL)selector;
 
-/// A message with no method goes to these in turn. The last one raises an exception.
+/// A message with no method goes to these in turn. The last one stops the program.
 + (BOOL)resolveClassMethod:(SEL)selector;
 + (BOOL)resolveInstanceMethod:(SEL)selector;
 - (id)forwardingTargetForSelector:(SEL)selector;

@@ -24,6 +24,4 @@ std::optional<std::string> text_of_string(id object);
 /// The same, or an NSException's name and reason.
 std::optional<std::string> text_of_exception(id thrown);
 
-[[noreturn]] void raise_mutation_during_enumeration(id collection);
-
 }  // namespace ivarfit::runtime

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "runtime/foundation/collection_text.h"
-#include "runtime/foundation/raise.h"
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/root_class.h"
 #include "runtime/foundation/text.h"
 
@@ -39,9 +39,9 @@ namespace {
 void check_index(NSArray *array, SEL caller, NSUInteger index, NSUInteger limit) {
   if (index < limit) return;
   if (array.count == 0) {
-    raise_in(array, caller, NSRangeException, @"index %lu beyond bounds for empty array", index);
+    stop_in(array, caller, @"index %lu beyond bounds for empty array", index);
   }
-  raise_in(array, caller, NSRangeException, @"index %lu beyond bounds [0 .. %lu]", index, array.count - 1);
+  stop_in(array, caller, @"index %lu beyond bounds [0 .. %lu]", index, array.count - 1);
 }
 
 std::vector<id> elements_of(NSArray *array) {
@@ -113,15 +113,15 @@ std::vector<id> retained_elements(NSArray *array, SEL caller, std::span<const id
 }
 
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (NSUInteger)count {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (id)objectAtIndex:(NSUInteger)index {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (id)objectAtIndexedSubscript:(NSUInteger)index {
@@ -242,15 +242,15 @@ std::vector<id> retained_elements(NSArray *array, SEL caller, std::span<const id
 }
 
 - (void)insertObject:(id)object atIndex:(NSUInteger)index {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (void)removeObjectAtIndex:(NSUInteger)index {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (void)replaceObjectAtIndex:(NSUInteger)index withObject:(id)object {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (void)addObject:(id)object {

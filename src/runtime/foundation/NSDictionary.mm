@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/foundation/collection_text.h"
-#include "runtime/foundation/raise.h"
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/root_class.h"
 #include "runtime/support/immortal.h"
 
@@ -177,7 +177,7 @@ OBJC_VISIBLE constinit StaticInstance *empty_dictionary_literal asm("__NSDiction
 }
 
 - (Entries *)entries {
-  raise_in(self, _cmd, NSInvalidArgumentException, @"ivarfit's NSDictionary cannot be subclassed");
+  stop_in(self, _cmd, @"ivarfit's NSDictionary cannot be subclassed");
 }
 
 - (NSUInteger)count {
@@ -292,7 +292,7 @@ OBJC_VISIBLE constinit StaticInstance *empty_dictionary_literal asm("__NSDiction
     const std::size_t before = entries->keys().size();
     entries->remove(entries->keys().back());
     if (entries->keys().size() == before) {
-      raise_in(self, _cmd, NSInternalInconsistencyException, @"a key's hash changed while it was in use");
+      stop_in(self, _cmd, @"a key's hash changed while it was in use");
     }
   }
 }

@@ -4,7 +4,6 @@
 
 #include <atomic>
 
-#include "runtime/foundation/raise.h"
 #include "runtime/foundation/root_class.h"
 #include "runtime/foundation/text.h"
 
@@ -71,22 +70,6 @@ void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *handler) {
 }
 
 namespace ivarfit::runtime {
-
-void raise_in(id receiver, SEL selector, NSExceptionName name, NSString *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  NSString *detail = [[[NSString alloc] initWithFormat:format arguments:arguments] autorelease];
-  va_end(arguments);
-  NSString *reason = [NSString stringWithFormat:@"%c[%s %s]: %@", object_isClass(receiver) ? '+' : '-',
-                                                object_getClassName(receiver), sel_getName(selector), detail];
-  @throw [NSException exceptionWithName:name reason:reason userInfo:nil];
-}
-
-void raise_mutation_during_enumeration(id collection) {
-  NSString *reason = [NSString stringWithFormat:@"%s %p was mutated while being enumerated",
-                                                object_getClassName(collection), collection];
-  @throw [NSException exceptionWithName:NSGenericException reason:reason userInfo:nil];
-}
 
 std::optional<std::string> text_of_exception(id thrown) {
   if (!is_subclass(object_getClass(thrown), [NSException class])) return text_of_string(thrown);

@@ -8,7 +8,7 @@
 #include <functional>
 #include <type_traits>
 
-#include "runtime/foundation/raise.h"
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/root_class.h"
 #include "runtime/tagged_pointer.h"
 

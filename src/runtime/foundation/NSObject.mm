@@ -3,7 +3,7 @@
 #include <objc/objc-internal.h>
 
 #include "runtime/bridge.h"
-#include "runtime/foundation/raise.h"
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/root_class.h"
 
 using namespace ivarfit::runtime;
@@ -206,8 +206,8 @@ IVARFIT_PERFORM_SELECTOR
 }
 
 - (void)doesNotRecognizeSelector:(SEL)selector {
-  raise_in(self, selector, NSInvalidArgumentException, @"unrecognized selector sent to %s %p",
-           object_isClass(self) ? "class" : "instance", self);
+  stop_in(self, selector, @"unrecognized selector sent to %s %p", object_isClass(self) ? "class" : "instance",
+          self);
 }
 
 @end

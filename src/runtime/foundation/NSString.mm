@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "runtime/foundation/format.h"
-#include "runtime/foundation/raise.h"
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/string_classes.h"
 #include "runtime/foundation/text.h"
 #include "runtime/foundation/unicode.h"
@@ -21,9 +21,8 @@ namespace {
 std::u16string units_around(NSString *string, NSRange range, SEL caller) {
   std::u16string units = to_utf16(utf8_of(string));
   if (range.location > units.size() || range.length > units.size() - range.location) {
-    raise_in(string, caller, NSRangeException,
-             @"range {%lu, %lu} is out of bounds for a string of length %zu", range.location, range.length,
-             units.size());
+    stop_in(string, caller, @"range {%lu, %lu} is out of bounds for a string of length %zu", range.location,
+            range.length, units.size());
   }
   return units;
 }
@@ -97,8 +96,7 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
 }
 
 - (instancetype)initWithCString:(const char *)text encoding:(NSStringEncoding)encoding {
-  if (text == nullptr)
-    raise_in([self autorelease], _cmd, NSInvalidArgumentException, @"the C string is null");
+  if (text == nullptr) stop_in([self autorelease], _cmd, @"the C string is null");
   return [self initWithBytes:text length:strlen(text) encoding:encoding];
 }
 
@@ -118,11 +116,11 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
 - (instancetype)initWithBytes:(const void *)bytes
                        length:(NSUInteger)length
                      encoding:(NSStringEncoding)encoding {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (const char *)UTF8String {
-  raise_abstract(self, _cmd);
+  stop_in_abstract(self, _cmd);
 }
 
 - (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding {

@@ -129,8 +129,7 @@ char ivarfit::runtime::value_type_of(Method setter) {
 - (id)valueForKeyPath:(NSString *)path {
   const std::string text = utf8_of(path);
   if (text.starts_with('@')) {
-    raise_in(self, _cmd, NSInvalidArgumentException,
-             @"operators such as %@ are not part of ivarfit's Foundation", path);
+    stop_in(self, _cmd, @"operators such as %@ are not part of ivarfit's Foundation", path);
   }
   const std::size_t dot = text.find('.');
   if (dot == std::string::npos) return [self valueForKey:path];
@@ -150,15 +149,15 @@ char ivarfit::runtime::value_type_of(Method setter) {
 }
 
 - (id)valueForUndefinedKey:(NSString *)key {
-  raise_in(self, _cmd, NSUndefinedKeyException, @"no getter or ivar has the key %@", key);
+  stop_in(self, _cmd, @"no getter or ivar has the key %@", key);
 }
 
 - (void)setValue:(id)value forUndefinedKey:(NSString *)key {
-  raise_in(self, _cmd, NSUndefinedKeyException, @"no setter or ivar has the key %@", key);
+  stop_in(self, _cmd, @"no setter or ivar has the key %@", key);
 }
 
 - (void)setNilValueForKey:(NSString *)key {
-  raise_in(self, _cmd, NSInvalidArgumentException, @"%@ is a number, and cannot be set to nil", key);
+  stop_in(self, _cmd, @"%@ is a number, and cannot be set to nil", key);
 }
 
 @end

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "runtime/foundation/key_values.h"
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/notifying_class.h"
-#include "runtime/foundation/raise.h"
 #include "runtime/foundation/root_class.h"
 #include "runtime/foundation/text.h"
 #include "runtime/support/immortal.h"
@@ -159,8 +159,7 @@ void remove_observer(id object, SEL caller, id observer, NSString *path, std::op
       return end_observation(*observation);
     }
   }
-  raise_in(object, caller, NSRangeException, @"%s %p is not an observer of %@", object_getClassName(observer),
-           observer, path);
+  stop_in(object, caller, @"%s %p is not an observer of %@", object_getClassName(observer), observer, path);
 }
 
 }  // namespace
@@ -193,7 +192,7 @@ void remove_observer(id object, SEL caller, id observer, NSString *path, std::op
                       ofObject:(id)object
                         change:(NSDictionary<NSKeyValueChangeKey, id> *)change
                        context:(void *)context {
-  raise_in(self, _cmd, NSInternalInconsistencyException, @"the observer did not handle a change to %@", path);
+  stop_in(self, _cmd, @"the observer did not handle a change to %@", path);
 }
 
 + (BOOL)automaticallyNotifiesObserversForKey:(NSString *)key {

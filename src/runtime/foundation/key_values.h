@@ -7,7 +7,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "runtime/foundation/raise.h"
+#include "runtime/foundation/misuse.h"
 
 // What key-value coding and observing share: finding a key's setter, and the types that a value may have.
 namespace ivarfit::runtime {
@@ -21,7 +21,7 @@ Method setter_for(Class cls, NSString *key);
 /// The first letter of the encoding of the setter's argument.
 char value_type_of(Method setter);
 
-/// Calls `visit` with a zero of the encoded type. Raises, in the name of `caller`, if it cannot be boxed.
+/// Calls `visit` with a zero of the encoded type. Stops the program, naming `caller`, if it cannot be boxed.
 template <typename Visit>
 auto with_value_type(char type, id object, SEL caller, NSString *key, Visit visit) {
   // clang-format off
@@ -41,8 +41,8 @@ auto with_value_type(char type, id object, SEL caller, NSString *key, Visit visi
     default: break;
   }
   // clang-format on
-  raise_in(object, caller, NSInvalidArgumentException,
-           @"%@ is neither an object nor a number, and NSValue is not part of ivarfit's Foundation", key);
+  stop_in(object, caller,
+          @"%@ is neither an object nor a number, and NSValue is not part of ivarfit's Foundation", key);
 }
 
 }  // namespace ivarfit::runtime

@@ -6,7 +6,7 @@
 namespace ivarfit::runtime {
 
 /// Moves the object to NSKVONotifying_Name, whose setter for the key announces each change, and whose
-/// -dealloc ends by calling `forget`. Raises, and changes nothing, if the key's value cannot be boxed.
+/// -dealloc ends by calling `forget`. Stops the program if the key's value cannot be boxed.
 void start_notifying(id object, NSString *key, void (*forget)(id object));
 
 /// Moves it back, unless the program has moved it on since.

@@ -44,8 +44,8 @@ Class make_notifying_class(id object, void (*forget)(id)) {
   const std::string name = std::string("NSKVONotifying_") + class_getName(original);
   Class made = objc_allocateClassPair(original, name.c_str(), 0);
   if (made == Nil) {
-    raise_in(object, @selector(addObserver:forKeyPath:options:context:), NSInternalInconsistencyException,
-             @"cannot make the class %s", name.c_str());
+    stop_in(object, @selector(addObserver:forKeyPath:options:context:), @"cannot make the class %s",
+            name.c_str());
   }
   const auto add = [made](SEL selector, const char *types, id block) {
     class_addMethod(made, selector, imp_implementationWithBlock(block), types);

@@ -11,7 +11,7 @@
 // What NSString and NSMutableString share with the classes of their instances.
 
 @interface NSMutableString (Storage)
-/// The text to change. Raises, in the caller's name, if the string is immutable.
+/// The text to change. Stops the program, naming `caller`, if the string is immutable.
 - (std::string *)mutableTextFor:(SEL)caller;
 @end
 

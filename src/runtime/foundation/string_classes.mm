@@ -3,8 +3,8 @@
 #include <ivarfit/stand_in.h>
 #include <objc/objc-internal.h>
 
+#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/packed_text.h"
-#include "runtime/foundation/raise.h"
 #include "runtime/foundation/root_class.h"
 #include "runtime/foundation/string_classes.h"
 #include "runtime/foundation/text.h"
@@ -80,7 +80,7 @@ IVARFIT_ROOT_DEALLOC
 }
 
 - (std::string *)mutableTextFor:(SEL)caller {
-  if (!_isMutable) raise_in(self, caller, NSInvalidArgumentException, @"this string is immutable");
+  if (!_isMutable) stop_in(self, caller, @"this string is immutable");
   return &_text;
 }
 

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "runtime/bridge.h"
+#include "runtime/support/fatal.h"
 
 namespace {
 
@@ -15,5 +15,6 @@ void objc_setEnumerationMutationHandler(void (*handler)(id)) { mutation_handler 
 
 void objc_enumerationMutation(id collection) {
   if (const auto handler = mutation_handler.load()) return handler(collection);
-  ivarfit::runtime::raise_mutation_during_enumeration(collection);
+  ivarfit::runtime::fatal("%s %p was mutated while being enumerated", object_getClassName(collection),
+                          static_cast<void*>(collection));
 }

@@ -115,12 +115,10 @@ static void removal_in_dealloc(void) {
 
 static void misuse(void) {
   Pet *pet = [Pet new];
-  CHECK_RAISES(NSUndefinedKeyException, "wings", [pet valueForKey:@"wings"]);
-  CHECK_RAISES(NSInvalidArgumentException, "set to nil", [pet setValue:nil forKey:@"age"]);
-  CHECK_RAISES(NSRangeException, "not an observer of age", [pet removeObserver:pet forKeyPath:@"age"]);
-  CHECK_RAISES(NSInvalidArgumentException, "NSValue",
-               [pet addObserver:pet forKeyPath:@"pen" options:0 context:NULL]);
-  CHECK(object_getClass(pet) == [Pet class]);
+  CHECK_STOPS("wings", [pet valueForKey:@"wings"]);
+  CHECK_STOPS("set to nil", [pet setValue:nil forKey:@"age"]);
+  CHECK_STOPS("not an observer of age", [pet removeObserver:pet forKeyPath:@"age"]);
+  CHECK_STOPS("NSValue", [pet addObserver:pet forKeyPath:@"pen" options:0 context:NULL]);
 }
 
 int main(void) {

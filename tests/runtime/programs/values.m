@@ -92,7 +92,7 @@ static void mutable_strings(void) {
   CHECK([text rangeOfString:@"18"].location == 2 && [text rangeOfString:@"x"].location == NSNotFound);
   CHECK_DESCRIBED([text stringByReplacingOccurrencesOfString:@":" withString:@""], "明18明18");
   CHECK_DESCRIBED([@"a" stringByPaddingToLength:4 withString:@".-" startingAtIndex:1], "a-.-");
-  CHECK_RAISES(NSInvalidArgumentException, "immutable", [(id)before appendString:@"x"]);
+  CHECK_STOPS("immutable", [(id)before appendString:@"x"]);
 }
 
 static void arrays(void) {
@@ -142,14 +142,13 @@ static void dictionaries(void) {
 static void exceptions(void) {
   id nothing = nil;
   NSMutableArray *list = [@[ @1, @2 ] mutableCopy];
-  CHECK_RAISES(NSRangeException, "index 2 beyond bounds [0 .. 1]", (void)list[2]);
-  CHECK_RAISES(NSRangeException, "for empty array", (void)@[][0]);
-  CHECK_RAISES(NSInvalidArgumentException, "cannot be nil", [list addObject:nothing]);
-  CHECK_RAISES(NSInvalidArgumentException, "cannot be nil", (void)@[ nothing ]);
-  CHECK_RAISES(NSInvalidArgumentException, "cannot be nil", (void)@{@1 : nothing});
-  CHECK_RAISES(NSInvalidArgumentException, "-[__NSArrayI addObject:]: unrecognized",
-               [[list copy] addObject:@3]);
-  CHECK_RAISES(NSGenericException, "mutated while", for (id each in list)[list removeObject:each]);
+  CHECK_STOPS("index 2 beyond bounds [0 .. 1]", (void)list[2]);
+  CHECK_STOPS("for empty array", (void)@[][0]);
+  CHECK_STOPS("cannot be nil", [list addObject:nothing]);
+  CHECK_STOPS("cannot be nil", (void)@[ nothing ]);
+  CHECK_STOPS("cannot be nil", (void)@{@1 : nothing});
+  CHECK_STOPS("-[__NSArrayI addObject:]: unrecognized", [[list copy] addObject:@3]);
+  CHECK_STOPS("mutated while", for (id each in list)[list removeObject:each]);
   CHECK_RAISES(@"Mine", "7 is odd", [Failure raise:@"Mine" format:@"%d is odd", 7]);
   CHECK_STOPS("uncaught exception of class NSException: Mine: why", [NSException raise:@"Mine"
                                                                                 format:@"why"]);
