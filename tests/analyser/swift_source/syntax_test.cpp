@@ -149,11 +149,12 @@ TEST(SwiftSyntax, ListsWhatObjectiveCSees) {
 }
 
 TEST(SwiftSyntax, TellsPastedSwiftFromC) {
-  for (const std::string_view text :
-       {"struct A { var a: Int }", "enum E: Int { case a }", "class A { let a = 1 }"})
+  for (const std::string_view text : {"struct A { var a: Int }", "enum E: Int { case a }",
+                                      "class A { let a = 1 }", "struct A {}\nstruct B {}\nenum E { case a }"})
     EXPECT_TRUE(syntax::is_plainly_swift(text)) << text;
-  for (const std::string_view text : {"struct A { int var; };", "enum E : int { a };",
-                                      "// let a = 1\nstruct A {};", "typedef int var; var a = 1;"})
+  for (const std::string_view text :
+       {"struct A { int var; };", "enum E : int { a };", "// let a = 1\nstruct A {};",
+        "typedef int var; var a = 1;", "int a, b, c, d, e; struct A { int f(int); };"})
     EXPECT_FALSE(syntax::is_plainly_swift(text)) << text;
 }
 

@@ -15,7 +15,9 @@ namespace ivarfit::swift::syntax {
 /// past that end. A copy is a bookmark, which is how the parsers look ahead.
 class Cursor {
  public:
-  Cursor(std::string_view text, std::span<const Token> tokens) : text_(text), tokens_(tokens.data()) {}
+  /// `all` must be the whole list, since a bracket knows its partner by its index.
+  Cursor(std::string_view text, std::span<const Token> all, std::size_t start = 0)
+      : text_(text), tokens_(all.data()), at_(start) {}
 
   [[nodiscard]] const Token& token() const { return tokens_[at_]; }
   [[nodiscard]] std::string_view text() const { return {text_.data() + token().offset, token().length}; }
@@ -80,7 +82,7 @@ class Cursor {
  private:
   std::string_view text_;
   const Token* tokens_;
-  std::size_t at_ = 0;
+  std::size_t at_;
 };
 
 }  // namespace ivarfit::swift::syntax

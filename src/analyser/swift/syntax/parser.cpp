@@ -275,7 +275,7 @@ bool is_plainly_swift(std::string_view text) {
   if (failure_of([&] { tokens = tokenise(text); })) return false;
   bool is_swift = false;
   for (std::size_t index = 0; index + 1 < tokens.list.size(); ++index) {
-    const Cursor cursor(text, std::span(tokens.list).subspan(index));
+    const Cursor cursor(text, tokens.list, index);
     if (cursor.is_any({"#import", "#include", "#define", "typedef"})) return false;
     const Cursor name = cursor.following();
     if (!name.is_name()) continue;
