@@ -13,6 +13,7 @@
 #include <ctime>
 #include <fstream>
 #include <latch>
+#include <mutex>
 #include <random>
 #include <semaphore>
 #include <string>
@@ -243,14 +244,18 @@ double idle_threads() {
   constexpr int thread_count = 500;
   std::latch idle(thread_count);
   std::latch measured(1);
+  // Hundreds of threads that run at once on a few cores can take minutes under tcmalloc.
+  std::mutex turn;
   const auto work = [&](int seed) {
     std::minstd_rand random(seed);
     Objects buffers(200);
+    turn.lock();
     for (int burst = 0; burst < burst_count; ++burst) {
       for (void*& buffer : buffers)
         buffer = filled_buffer(16 + random() % (random() % 4 != 0 ? 1000 : 15'000));
       free_all(buffers);
     }
+    turn.unlock();
     idle.count_down();
     measured.wait();
   };
@@ -301,7 +306,7 @@ std::span<const Footprint> footprints() {
       {"handoff-peak", "Up to 16 KB, freed by another thread: peak", peak_of<handed_off_buffers>},
       {"buffers-peak", "Replacement, 4-28 MiB: peak", peak_of<large_buffers>},
       {"idle", "500 idle threads, after one burst each", idle_threads<1>},
-      {"idle-busy", "500 idle threads, after 100 bursts each", idle_threads<100>},
+      {"idle-busy", "500 idle threads, after 40 bursts each", idle_threads<40>},
   });
   return all;
 }
