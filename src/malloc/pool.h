@@ -20,7 +20,8 @@ class Pool {
       void* const slab = os::map(slab_size);
       if (slab == nullptr) return nullptr;
       next_ = static_cast<T*>(slab);
-      end_ = next_ + slab_size / sizeof(T);
+      constexpr std::size_t records = slab_size / sizeof(T);
+      end_ = next_ + records;
     }
     return new (next_++) T;
   }

@@ -78,8 +78,10 @@ TEST_P(BrokenFile, CostsOnlyItself) {
   scratch.write("a.c", "struct First { int a; };");
   scratch.write("b.c", GetParam().text());
   scratch.write("c.c", "struct Last { long a; };");
+  // The others must get as far as their faults, however busy the machine is.
+  const std::string timeout = GetParam().text == macro_bomb ? "2" : "120";
   const Outcome outcome =
-      run_ivarfit({"list", scratch.path(), "--format", "json", "--timeout", "2", "-j", "1"});
+      run_ivarfit({"list", scratch.path(), "--format", "json", "--timeout", timeout, "-j", "1"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, testing::ContainsRegex(fmt::format("b.c: .*{}", GetParam().message)));
   const Json types = Json::parse(outcome.out)["types"];

@@ -14,13 +14,13 @@ using clang::DesignatedInitExpr;
 using clang::Expr;
 using clang::InitListExpr;
 
-const InitListExpr& as_written(const InitListExpr& list) {
-  return list.getSyntacticForm() != nullptr ? *list.getSyntacticForm() : list;
+const InitListExpr& as_written(const InitListExpr* list) {
+  return *(list->getSyntacticForm() != nullptr ? list->getSyntacticForm() : list);
 }
 
 bool is_zero(const Expr* value) {
   if (const auto* list = llvm::dyn_cast<InitListExpr>(value))
-    return std::ranges::all_of(as_written(*list).inits(), is_zero);
+    return std::ranges::all_of(as_written(list).inits(), is_zero);
   const auto* number = llvm::dyn_cast<clang::IntegerLiteral>(value->IgnoreImplicit());
   return number != nullptr && number->getValue() == 0;
 }
@@ -31,7 +31,7 @@ class InitialiserRules {
     for (const clang::Stmt* statement : syntax_.statements) {
       const auto* list = llvm::dyn_cast<InitListExpr>(statement);
       if (list == nullptr || (list->getSyntacticForm() == nullptr && list->isSemanticForm())) continue;
-      for (const Expr* element : as_written(*list).inits()) {
+      for (const Expr* element : as_written(list).inits()) {
         const auto* designated = llvm::dyn_cast<DesignatedInitExpr>(element);
         written_[(designated != nullptr ? designated->getInit() : element)->getBeginLoc()] = designated;
       }
@@ -44,9 +44,9 @@ class InitialiserRules {
     const SubjectSet& held = inspection_.held_in(list.getType());
     if (held.empty() || list.getNumInits() == 0 || (!list.isGLValue() && list.isTransparent())) return;
     const clang::RecordDecl* record = list.getType()->getAsRecordDecl();
-    if (continues_inside_a_member(as_written(list))) report(held, list);
+    if (continues_inside_a_member(as_written(&list))) report(held, list);
     if (record != nullptr && inspection_.is_system(record->getLocation()) &&
-        as_written(list).getNumInits() != 0 && list.getSyntacticForm() != nullptr)
+        as_written(&list).getNumInits() != 0 && list.getSyntacticForm() != nullptr)
       report(held, list);
     if (const SubjectSet own = inspection_.named_by(record); !own.empty()) check_own(list, *record, own);
   }
