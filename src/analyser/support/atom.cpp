@@ -1,7 +1,7 @@
 #include "support/atom.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Allocator.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <mutex>
 
@@ -12,12 +12,11 @@ std::string_view intern(std::string_view text) {
   if (text.empty()) return {};
   struct Pool {
     std::mutex mutex;
-    llvm::BumpPtrAllocator memory;
-    llvm::UniqueStringSaver strings{memory};
+    llvm::StringSet<llvm::BumpPtrAllocator> strings;
   };
   static auto* const pool = new Pool;
   const std::scoped_lock lock(pool->mutex);
-  return pool->strings.save(llvm::StringRef(text));
+  return pool->strings.insert(text).first->getKey();
 }
 
 }  // namespace

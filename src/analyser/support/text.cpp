@@ -35,6 +35,13 @@ std::string with_plain_spaces(std::string_view text) { return llvm::join(llvm::s
 
 std::string escape_controls(std::string_view text, std::string_view kept) {
   const auto may_be_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f || byte == 0xc2; };
+  // Nearly all text has none, and a test with no branch in it takes many bytes a step.
+  const char harmless = kept.empty() ? ' ' : kept.front();
+  unsigned char any = 0;
+  for (const char byte : text)
+    any |= static_cast<int>(may_be_control(byte)) & static_cast<int>(byte != harmless);
+  if (any == 0) return std::string(text);
+
   std::string escaped;
   for (auto rest = text.begin();;) {
     const auto next = std::find_if(rest, text.end(), may_be_control);

@@ -55,6 +55,7 @@ class Describer {
   }
 
   void add_declarations() {
+    report_.types.reserve(report_.types.size() + universe_.declarations().size());
     for (const Declaration& declaration : universe_.declarations()) {
       if (!is_laid_out(declaration)) continue;
       Type type = describe(engine_.resolver().generic_instance(declaration));
