@@ -25,6 +25,12 @@ class DiffTest : public ::testing::Test {
   Scratch scratch_;
 };
 
+TEST_F(DiffTest, NamesASwiftPropertyAsItIsWritten) {
+  scratch_.write("old/A.swift", "class A {}");
+  scratch_.write("new/A.swift", "class A { lazy var title = \"\" }");
+  EXPECT_THAT(diff().out, HasSubstr("+ lazy var title: String? (16 bytes)"));
+}
+
 TEST_F(DiffTest, NamesTheFieldAndTheSubclassesThatItPushes) {
   const std::string subclasses =
       "@interface B : A @end @implementation B @end @interface C : B @end @implementation C @end";

@@ -26,6 +26,7 @@ std::string room_of(const Field& field) {
 }
 
 std::string declaration_of(const Field& field) {
+  if (!field.swift.declaration.empty()) return fmt::format("{}: {}", field.swift.declaration, field.type);
   const Atom name = field.name.empty() ? Atom("(anonymous)") : field.name;
   if (field.type.empty() || field.type == "?") return std::string(name);
   return fmt::format("{}{}{}", field.type, field.type.ends_with('*') ? "" : " ", name);

@@ -42,7 +42,7 @@ class Lexer {
     if (looking_at("\xEF\xBB\xBF")) at_ += 3;
     if (looking_at("#!")) skip_line();
     Tokens tokens;
-    tokens.list.reserve((text_.size() / 8) + 1);
+    tokens.list.reserve((text_.size() / 4) + 1);
     Token token;
     do {
       token = next(token);
