@@ -57,7 +57,7 @@ std::vector<Command> add_commands(CLI::App& app) {
 }
 
 int parse_and_run(int argc, char** argv) {
-  CLI::App app("What an Objective-C object or a C struct really costs in memory on Apple platforms.",
+  CLI::App app("What each Swift, Objective-C or C type really costs in memory on Apple platforms.",
                "ivarfit");
   app.set_version_flag("--version", "ivarfit " IVARFIT_VERSION);
   add_help_file_option(app);

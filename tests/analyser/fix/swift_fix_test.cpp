@@ -69,6 +69,14 @@ TEST(SwiftFix, DeclinesWhereTheOrderCanBeSeen) {
       {type_with("final class S") + "func show(_ x: Any) { dump(x) }\n", "the dump at"},
       {with_init + "let one = S()\nlet all = [one]\nprint(\"\\(all)\")\n", "may be printed"},
       {with_init + "struct Box {\n  var s = S()\n}\nprint(Box())\n", "may be printed"},
+      {with_init + "struct Box { var s = S() }\nprint(Box())\n", "may be printed"},
+      {type_with("final class S") + "typealias T = S\nextension T: Codable {}\n", "it is Codable"},
+      {type_with("final class S", "", "  var a = true\n  var b = 1\n  var c: T\n") +
+           "struct T: ~Copyable { var v: Int8 }\n",
+       "T is ~Copyable"},
+      {type_with("final class S", "", "  var a: L<Bool> = 0\n  var b: L<Int> = 0\n  var c: L<Bool> = 0\n") +
+           "struct L<T> { var v: T }\n",
+       "may have effects"},
       {with_init + "var one = S()\nwithUnsafeBytes(of: &one) { send($0) }\n", "taken as bytes"},
       {with_init + "let n = MemoryLayout<S>.stride\n", "taken as bytes"},
   };

@@ -2,6 +2,7 @@
 // bytes. Neither names the type, and we check no types. So the value is followed by name: whatever is
 // declared on a line that mentions the whole value may be that value, or hold it.
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -82,7 +83,7 @@ class ValueFollower {
         return fmt::format("at {}:{} something that could hold it may be printed, which shows the order",
                            display_path(file.path), number);
       if (add_declared(names, line) && container_shows_members && !line.contains("func ") &&
-          line.ltrim() != line) {
+          (line.ltrim() != line || llvm::is_contained(names, container))) {
         types_.insert(container.str());
         names_.insert(container.str());
       }

@@ -1,5 +1,6 @@
 // What a Swift declaration shows by itself of who can see the order of its stored properties.
 #include <fmt/core.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
@@ -48,11 +49,22 @@ bool is_inert(const Attribute& attribute) {
                                               "Published", "State", "Observable", "ObservationIgnored"});
 }
 
+/// A literal of any other type is a call of that type's initialiser.
+bool has_standard_literals(const swift::syntax::TypeSyntax& type) {
+  const llvm::StringRef name = type.name;
+  return type.form != swift::syntax::TypeSyntax::Form::name || name.starts_with("CG") ||
+         name.starts_with("UI") || name.starts_with("NS") ||
+         source::is_one_of(name.rtrim("0123456789"), {"Bool", "Int", "Float", "Double", "String", "Character",
+                                                      "TimeInterval", "Array", "Dictionary", "Set", "Data"});
+}
+
 bool may_have_effects(const Property& property) {
   if (property.is_lazy) return false;
   // A wrapper's initialiser runs too.
   if (!std::ranges::all_of(property.attributes, is_inert)) return true;
   const std::string_view text = property.initial_value;
+  if (!text.empty() && !text.starts_with('.') && property.type && !has_standard_literals(*property.type))
+    return true;
   return !text.empty() &&
          (text.find("\\(") != std::string_view::npos || !is_constant(swift::syntax::parse_expression(text)));
 }

@@ -126,6 +126,10 @@ std::optional<std::vector<std::string_view>> SwiftProject::parents_of(std::strin
     is_declared = true;
     if (alias->target) add_names(*alias->target, parents);
   }
+  // An extension of an alias extends the type.
+  for (const auto& [key, alias] : aliases_) {
+    if (is_declared && alias->target && alias->target->name == name) parents.push_back(alias->name);
+  }
   return is_declared ? std::optional(parents) : std::nullopt;
 }
 
@@ -151,6 +155,17 @@ std::optional<std::string> SwiftProject::reason_to_decline(const syntax::TypeDec
   }
   if (!type.declares_type("CodingKeys")) {
     if (std::optional<std::string> reason = find_inactive_coding(type.name, neighbourhood_)) return reason;
+  }
+  const auto is_noncopyable = [](const auto& entry) {
+    return std::ranges::count(entry.second->inherited, syntax::TypeSyntax::Form::suppressed,
+                              &syntax::TypeSyntax::form) > 0;
+  };
+  for (const syntax::Property& property : type.members.properties) {
+    for (const source::Word& word : source::split_words(property.is_stored() ? property.whole : "")) {
+      if (word.is_name && llvm::isUpper(word.text.front()) && parents_of(word.text) &&
+          std::ranges::any_of(llvm::make_range(types_.equal_range(word.text)), is_noncopyable))
+        return fmt::format("{} is ~Copyable, so its deinit could run in another order", word.text);
+    }
   }
   if (std::optional<std::string> reason = find_reflection(neighbourhood_)) return reason;
   if (type.introducer != syntax::Introducer::structure) return find_exposed_object(type.name, neighbourhood_);

@@ -58,6 +58,8 @@ std::optional<bool> Inference::declared_initialiser_fails(Symbol& symbol, const 
     if (!initialisers) continue;
     for (const auto& initialiser : initialisers->functions) {
       const bool fits = accepts(*initialiser.syntax, *access.arguments);
+      if (fits && !is_reference(symbol.declaration->kind))
+        add_doubts(access.doubts, initialiser.syntax->open_conditions);
       some_fail |= fits && initialiser.syntax->is_failable;
       some_succeed |= fits && !initialiser.syntax->is_failable;
     }
@@ -117,8 +119,10 @@ TypeRef Inference::with_inferred_arguments(TypeRef type, const Symbol& symbol, c
       return accepts(*initialiser.syntax, *access.arguments);
     };
     if (std::ranges::count_if(initialisers->functions, fits) != 1) return type;
-    for (const syntax::Parameter& parameter :
-         std::ranges::find_if(initialisers->functions, fits)->syntax->parameters)
+    const auto& chosen = *std::ranges::find_if(initialisers->functions, fits);
+    // An extension's constraints may decide the arguments.
+    if (chosen.scope->syntax->introducer == syntax::Introducer::extension) return type;
+    for (const syntax::Parameter& parameter : chosen.syntax->parameters)
       expected.emplace_back(parameter.label, &parameter.type);
   } else {
     for (const syntax::Property& property : symbol.scope().syntax->members.properties) {

@@ -40,6 +40,20 @@ std::vector<Member<Syntax>> surest_of(std::span<const Member<Syntax>> members, s
   return surest;
 }
 
+/// `P.self` is the protocol itself, and not any type that adopts it.
+TypeRef type_of_self(TypeRef type, TypePool& types) {
+  const bool is_protocol = type->node == Node::existential || type->declared_as == DeclKind::protocol;
+  return is_protocol ? types.protocol_metatype(type) : types.metatype(type);
+}
+
+/// The project's overload of one of these does not hide the system's.
+bool is_system_function(Text name) {
+  return llvm::is_contained<Text>(
+      {"min", "max", "abs", "floor", "ceil", "round", "trunc", "sqrt", "pow", "exp", "log", "sin", "cos",
+       "tan", "atan2", "hypot", "fmod", "zip", "stride"},
+      name);
+}
+
 bool names_a_singleton(Text name) {
   return name.starts_with("shared") ||
          llvm::is_contained<Text>({"default", "standard", "main", "current", "zero"}, name);
@@ -78,7 +92,12 @@ Inference::Result Inference::infer_name(const Expression& name, const Access& ac
     return used(type, access);
   }
   if (const Meanings* globals = resolver_.table().top_level(name.name)) {
-    if (const auto global = declared_value(*globals, std::nullopt, access)) return {*global};
+    if (const auto global = declared_value(*globals, std::nullopt, access)) {
+      if (access.arguments && is_system_function(name.name))
+        guess(access.doubts,
+              fmt::format("{}() is taken to be the project's, and not the system's", name.name));
+      return {*global};
+    }
   }
   if (llvm::is_contained<Text>({"min", "max", "abs"}, name.name) && access.arguments &&
       !access.arguments->empty())
@@ -97,7 +116,7 @@ Inference::Result Inference::infer_name(const Expression& name, const Access& ac
 Inference::Result Inference::infer_member(const Expression& member, const Access& access) {
   const Result base = infer(member.parts[0], access.scope, access.doubts);
   if (!base.type) return {};
-  if (member.name == "self") return {base.is_type ? resolver_.types().metatype(base.type) : base.type};
+  if (member.name == "self") return {base.is_type ? type_of_self(base.type, resolver_.types()) : base.type};
   if (base.is_type) {
     if (member.name == "init") return {access.arguments ? construct(base.type, access) : nullptr};
     const std::vector<TypeRef> arguments = resolver_.resolve_all(member.types, access.scope, access.doubts);
@@ -181,6 +200,8 @@ TypeRef Inference::result_of(std::span<const Member<syntax::Function>> functions
 TypeRef Inference::system_member(TypeRef owner, bool is_static, const Access& access) {
   const Symbol* const symbol = owner ? resolver_.symbol_of(owner) : nullptr;
   if (access.name == "allCases" && is_static && owner) return resolver_.types().array(owner);
+  if (owner && owner->name == "Swift.MemoryLayout" && access.name != "offset")
+    return resolver_.system_type("Int");
   if (access.name == "rawValue" && !is_static)
     return resolver_.find_member_type(owner, "RawValue", {}, access.scope, access.doubts);
   const Text known = !owner || (symbol && !symbol->own)

@@ -102,9 +102,14 @@ TypeRef NameResolver::resolve_as_written(const syntax::TypeSyntax& type, const S
     case Written::function: return resolve_function(type, scope, of_elements);
     case Written::composition:
     case Written::existential: return resolve_existential(type, scope, doubts);
-    case Written::metatype: return types().metatype(part(0));
+    case Written::metatype:
+      // Only parentheses can put `any` inside: (any P).Type.
+      return type.parts[0].form == Written::existential ? types().protocol_metatype(part(0))
+                                                        : types().metatype(part(0));
     case Written::protocol_metatype: return types().protocol_metatype(part(0));
-    case Written::suppressed: return types().existential({});
+    case Written::suppressed:
+      return type.text.ends_with(".Type") ? types().metatype(types().existential({}))
+                                          : types().existential({});
     case Written::number:
       if (std::uint64_t value = 0; !llvm::StringRef(type.name).getAsInteger(0, value))
         return types().integer(value);

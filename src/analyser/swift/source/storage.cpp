@@ -130,6 +130,12 @@ Property Storage::storage_of(const syntax::Property& property, const Scope& scop
     stored.name = fmt::format("_{}", property.name);
     if (role == Role::wrapper) {
       stored.type = wrap(type, attribute, stored.type, scope, stored.doubts);
+      // In `@Clamped(Float(0)...1) var x = 0.5`, the arguments make the literal a Float.
+      if (!property.type && !attribute.arguments.empty() && stored.type != type &&
+          !is_reference(type->declared_as) && resolver_.symbol_of(type)->own)
+        assume(stored.doubts, codes::swift_guessed_type,
+               fmt::format("the arguments of @{} are taken to leave the type as it is", attribute.name()),
+               "write the property's type");
     } else {
       stored.type = type->node == Node::unresolved
                         ? type

@@ -108,6 +108,9 @@ class ExpressionParser {
           (cursor_.following().is_name() || cursor_.following().is(Token::Kind::integer))) {
         cursor_.skip();
         value = named(make(Form::member, std::move(value)));
+      } else if (cursor_.touches('(') && holds_only_labels(cursor_)) {
+        cursor_.skip();
+        value = {.form = Form::closure, .name = "("};
       } else if ((cursor_.is('(') || cursor_.is('[')) && !cursor_.starts_line()) {
         value = make(cursor_.is('(') ? Form::call : Form::subscript, std::move(value));
         read_list(value);
@@ -212,10 +215,26 @@ class ExpressionParser {
     } else if (result.value) {
       Cursor inside = *result.value;
       Expression value = ExpressionParser(inside, depth_ + 1).sequence();
-      if (inside.ends_statement() && !mentions_any(value, result.locals))
+      if (inside.ends_statement() && !mentions_any(value, result.locals)) {
+        forget(value, result.locals);
         made.parts.push_back(std::move(value));
+      }
     }
     return made;
+  }
+
+  /// A local name among a call's arguments must not be taken for an outer one.
+  static void forget(Expression& value, const std::vector<Text>& names) {
+    if (value.form == Form::name && std::ranges::count(names, value.name) > 0) value.form = Form::other;
+    for (Expression& part : value.parts) forget(part, names);
+  }
+
+  /// `f(a:b:)` names a function, and does not call it.
+  static bool holds_only_labels(Cursor cursor) {
+    Cursor inside = cursor.enter();
+    if (inside.done()) return false;
+    while (inside.is_name() && inside.following().is(':')) inside = inside.following().following();
+    return inside.done();
   }
 
   /// Whether its type may come from one of `names`. A call's arguments do not count.
