@@ -40,6 +40,12 @@ TEST(SwiftInference, IsNotExactWhereOnlyTheCompilerCanTell) {
   }
 }
 
+TEST(SwiftInference, DoubtsAnInitialiserThatAFlagChooses) {
+  const Json type = struct_with(
+      "struct T {\n#if DEBUG\ninit?(x: Int) {}\n#else\ninit(x: Int) {}\n#endif\n}\nvar a = T(x: 1)");
+  EXPECT_EQ(type["certainty"].text(), "assumed");
+}
+
 TEST(SwiftInference, SizesFunctionsAndProtocolsThatAreOnlyNamed) {
   const std::vector<std::pair<std::string_view, int>> rows{{"var a = parse(text:)", 16},
                                                            {"var a: (any P).Type; var b: Int", 8},

@@ -18,6 +18,15 @@ bool is_number_literal(const syntax::Expression& value) {
   return value.form == syntax::Expression::Form::integer || value.form == syntax::Expression::Form::floating;
 }
 
+/// The type itself, and then those that it may inherit an initialiser from.
+std::vector<const Symbol*> holders_of_initialisers(Symbol& symbol, NameResolver& resolver) {
+  std::vector<const Symbol*> holders{&symbol};
+  for (const TypeRef ancestor : resolver.ancestors_of(symbol)) {
+    if (ancestor->declared_as != DeclKind::structure) holders.push_back(resolver.symbol_of(ancestor));
+  }
+  return holders;
+}
+
 }  // namespace
 
 bool Inference::accepts(const syntax::Function& function, Arguments arguments) {
@@ -47,24 +56,21 @@ TypeRef Inference::construct(TypeRef type, const Access& access) {
 }
 
 std::optional<bool> Inference::declared_initialiser_fails(Symbol& symbol, const Access& access) {
-  std::vector<const Symbol*> holders{&symbol};
-  for (const TypeRef ancestor : resolver_.ancestors_of(symbol)) {
-    if (ancestor->declared_as != DeclKind::structure) holders.push_back(resolver_.symbol_of(ancestor));
-  }
   bool some_fail = false;
   bool some_succeed = false;
-  for (const Symbol* holder : holders) {
+  Doubts conditions;
+  for (const Symbol* holder : holders_of_initialisers(symbol, resolver_)) {
     const Meanings* const initialisers = holder ? holder->find("init") : nullptr;
     if (!initialisers) continue;
     for (const auto& initialiser : initialisers->functions) {
-      const bool fits = accepts(*initialiser.syntax, *access.arguments);
-      if (fits && !is_reference(symbol.declaration->kind))
-        add_doubts(access.doubts, initialiser.syntax->open_conditions);
-      some_fail |= fits && initialiser.syntax->is_failable;
-      some_succeed |= fits && !initialiser.syntax->is_failable;
+      if (!accepts(*initialiser.syntax, *access.arguments)) continue;
+      add_doubts(conditions, initialiser.syntax->open_conditions);
+      some_fail |= initialiser.syntax->is_failable;
+      some_succeed |= !initialiser.syntax->is_failable;
     }
     if (some_fail || some_succeed) break;
   }
+  if (!is_reference(symbol.declaration->kind)) add_doubts(access.doubts, conditions);
   // The system's own initialisers with no label compete with those of an extension.
   const bool has_unseen_rivals =
       !symbol.own && !access.arguments->empty() && access.arguments->front().label.empty();
