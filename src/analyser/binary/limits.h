@@ -10,6 +10,7 @@ inline constexpr std::uint64_t file_bytes = 16ULL << 30;
 inline constexpr std::uint64_t stream_bytes = 1ULL << 30;
 inline constexpr unsigned folder_depth = 128;
 
+inline constexpr std::uint64_t zip_entries = 1'000'000;
 inline constexpr std::uint64_t zip_entry_bytes = 2ULL << 30;
 inline constexpr std::uint64_t zip_total_bytes = 16ULL << 30;
 /// Real code shrinks about four times. A small entry may shrink as much as it likes.

@@ -151,6 +151,29 @@ TEST_F(BadBinary, AZipEntryIsRefusedByTheSizeThatItClaims) {
   expect_refusal(list(many), {"limit of 16 GiB"});
 }
 
+TEST_F(BadBinary, AZipFileOfTooManyEntriesIsRefused) {
+  const std::uint64_t count = binary::limits::zip_entries + 1;
+  const std::string header = "PK\3\4" + std::string(22, '\0') + bytes_of(6);
+  const std::string entry =
+      "PK\1\2" + std::string(24, '\0') + bytes_of<std::uint16_t>(6) + std::string(12, '\0');
+  std::string bytes;
+  std::string table;
+  for (std::uint64_t index = 0; index < count; ++index) {
+    const std::string name = fmt::format("{:06x}", index);
+    table.append(entry).append(bytes_of(static_cast<std::uint32_t>(bytes.size()))).append(name);
+    bytes.append(header).append(name);
+  }
+  const std::uint64_t start = bytes.size();
+  bytes += table;
+  // Only the 64-bit end of a zip file can count this high.
+  const std::uint64_t end = bytes.size();
+  bytes += "PK\6\6" + bytes_of<std::uint64_t>(44) + std::string(12, '\0') + bytes_of(count) +
+           bytes_of(count) + bytes_of(end - start) + bytes_of(start);
+  bytes += "PK\6\7" + bytes_of(0) + bytes_of(end) + bytes_of(1) + "PK\5\6" + bytes_of(0) +
+           std::string(12, '\xff') + std::string(2, '\0');
+  expect_refusal(list(bytes), {"1000001 entries"});
+}
+
 TEST_F(BadBinary, OneDamagedZipEntryIsReportedAndTheRestAreRead) {
   zoo();
   for (const char* name : {"two/a", "two/b"}) scratch_.write(name, read_file(scratch_.path("zoo.dylib")));

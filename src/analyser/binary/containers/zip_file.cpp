@@ -6,6 +6,7 @@
 
 #include <clocale>
 
+#include "binary/limits.h"
 #include "support/error.h"
 
 #ifdef __APPLE__
@@ -53,6 +54,9 @@ ZipFile::ZipFile(Contents contents) : contents_(std::move(contents)), reader_(nu
   };
   while (archive_entry* header = next_zip_header(reader.get())) {
     end_last_entry(static_cast<std::uint64_t>(archive_filter_bytes(reader.get(), 0)));
+    if (entries_.size() == limits::zip_entries)
+      throw Error("it has at least {} entries, and the limit is {}", entries_.size() + 1,
+                  limits::zip_entries);
     const char* name = archive_entry_pathname(header);
     entries_.push_back({.index = entries_.size(),
                         .name = name != nullptr ? name : fmt::format("entry {}", entries_.size() + 1),
