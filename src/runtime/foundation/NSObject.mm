@@ -3,7 +3,6 @@
 #include <objc/objc-internal.h>
 
 #include "runtime/bridge.h"
-#include "runtime/foundation/misuse.h"
 #include "runtime/foundation/root_class.h"
 
 using namespace ivarfit::runtime;
@@ -206,8 +205,7 @@ IVARFIT_PERFORM_SELECTOR
 }
 
 - (void)doesNotRecognizeSelector:(SEL)selector {
-  stop_in(self, selector, @"unrecognized selector sent to %s %p", object_isClass(self) ? "class" : "instance",
-          self);
+  report_unrecognized_selector(self, selector);
 }
 
 @end

@@ -7,11 +7,8 @@ namespace {
 
 using source::is_one_of;
 using source::Word;
+using source::word_at;
 using source::Words;
-
-std::string_view word_at(Words words, std::size_t index) {
-  return index < words.size() ? words[index].text : "";
-}
 
 /// The keyword after an @ at `index`, if one is there.
 std::string_view at_keyword(Words words, std::size_t index) {

@@ -126,11 +126,12 @@ std::optional<std::vector<std::string_view>> SwiftProject::parents_of(std::strin
     is_declared = true;
     if (alias->target) add_names(*alias->target, parents);
   }
+  if (!is_declared) return std::nullopt;
   // An extension of an alias extends the type.
   for (const auto& [key, alias] : aliases_) {
-    if (is_declared && alias->target && alias->target->name == name) parents.push_back(alias->name);
+    if (alias->target && alias->target->name == name) parents.push_back(alias->name);
   }
-  return is_declared ? std::optional(parents) : std::nullopt;
+  return parents;
 }
 
 std::vector<std::string_view> SwiftProject::ancestors_of(std::string_view name) {

@@ -11,10 +11,6 @@
 namespace ivarfit::source {
 namespace {
 
-std::string_view word_at(Words words, std::size_t index) {
-  return index < words.size() ? words[index].text : "";
-}
-
 /// Follows the #ifs that are open.
 class OpenConditions {
  public:

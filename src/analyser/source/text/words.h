@@ -28,6 +28,11 @@ std::vector<Word> split_words(std::string_view text);
 /// The words of the logical line that `text` starts with.
 std::vector<Word> split_first_line(std::string_view text);
 
+/// Empty past the end.
+inline std::string_view word_at(Words words, std::size_t index) {
+  return index < words.size() ? words[index].text : "";
+}
+
 /// The text from the first word to the last.
 std::string_view text_of(Words words);
 

@@ -108,8 +108,8 @@ TypeRef NameResolver::resolve_as_written(const syntax::TypeSyntax& type, const S
                                                         : types().metatype(part(0));
     case Written::protocol_metatype: return types().protocol_metatype(part(0));
     case Written::suppressed:
-      return type.text.ends_with(".Type") ? types().metatype(types().existential({}))
-                                          : types().existential({});
+      return type.parts[0].form == Written::metatype ? types().metatype(types().existential({}))
+                                                     : types().existential({});
     case Written::number:
       if (std::uint64_t value = 0; !llvm::StringRef(type.name).getAsInteger(0, value))
         return types().integer(value);
